@@ -1,0 +1,68 @@
+package inga;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+
+import org.junit.jupiter.api.Test;
+
+import java.util.List;
+
+/** Packages depend one way only. */
+class ArchitectureTest {
+    private static final String API = "inga";
+    private static final String FRONT_END = "inga.lang..";
+
+    /** Each may use only those before it. */
+    private static final List<String> ORDER =
+            List.of(
+                    "inga.source..",
+                    "inga.types..",
+                    "inga.ir..",
+                    "inga.opt..",
+                    "inga.lower..",
+                    FRONT_END,
+                    "inga.kernel..",
+                    "inga.interp..",
+                    "inga.lanes..",
+                    "inga.machine..",
+                    "inga.x86..",
+                    "inga.runtime..",
+                    API);
+
+    private static final JavaClasses CORE =
+            new ClassFileImporter()
+                    .withImportOption(new ImportOption.DoNotIncludeTests())
+                    .importPackages(API);
+
+    @Test
+    void everyPackageHasAPlaceInTheOrder() {
+        classes().should().resideInAnyPackage(ORDER.toArray(String[]::new)).check(CORE);
+    }
+
+    @Test
+    void noPackageUsesALaterOne() {
+        for (int i = 1; i < ORDER.size(); i++) {
+            forbid(ORDER.subList(0, i), ORDER.get(i));
+        }
+    }
+
+    @Test
+    void onlyTheApiUsesTheFrontEnd() {
+        forbid(ORDER.subList(ORDER.indexOf(FRONT_END) + 1, ORDER.indexOf(API)), FRONT_END);
+    }
+
+    private static void forbid(List<String> users, String used) {
+        noClasses()
+                .that()
+                .resideInAnyPackage(users.toArray(String[]::new))
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(used)
+                .allowEmptyShould(true)
+                .check(CORE);
+    }
+}
