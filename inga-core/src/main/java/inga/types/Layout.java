@@ -1,0 +1,27 @@
+package inga.types;
+
+import java.util.List;
+
+/**
+ * Where the parts of a value lie in memory, in bytes. A boolean takes four bytes.
+ *
+ * @param size the extent, without the elements of an unsized array
+ * @param stride the distance between the components, columns or elements. In a row-major matrix the
+ *     columns are one component apart, and each column's own stride is that of the rows.
+ * @param parts the members of a struct; for a vector, a matrix or an array, the one layout that all
+ *     its parts share
+ * @param offsets where each member of a struct starts
+ */
+public record Layout(
+        Type type, long size, int alignment, long stride, List<Layout> parts, List<Long> offsets) {
+
+    /** The layout of a direct part. */
+    public Layout part(int index) {
+        return parts.get(type instanceof StructType ? index : 0);
+    }
+
+    /** Where a direct part starts. */
+    public long offset(int index) {
+        return type instanceof StructType ? offsets.get(index) : index * stride;
+    }
+}
