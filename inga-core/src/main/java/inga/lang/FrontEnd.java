@@ -1,0 +1,74 @@
+package inga.lang;
+
+import inga.ir.Program;
+import inga.lang.preprocess.IncludeResolver;
+import inga.source.Diagnostics;
+import inga.source.Source;
+
+import org.jspecify.annotations.Nullable;
+
+import java.util.Map;
+
+/** Compiles SkSL, GLSL and GLSL ES to the high IR. */
+public final class FrontEnd {
+    /** The language of a text. For GLSL, the text's {@code #version} says which one. */
+    public enum Language {
+        SKSL,
+        GLSL
+    }
+
+    /** Which API's GLSL is accepted. */
+    public enum Flavour {
+        /** Both, and a shader without {@code #version} may do what browsers allow. */
+        EITHER,
+        OPENGL,
+        VULKAN
+    }
+
+    /**
+     * How to compile.
+     *
+     * @param stage null to tell it from the text
+     * @param defines macros for GLSL, from a name such as {@code N} or {@code F(x)} to a body
+     * @param includes finds the files of {@code #include}; with null, none is found
+     * @param specializations values of specialization constants by their id, each converted to the
+     *     constant's type; a {@code bool} is true unless it is given zero
+     */
+    public record Options(
+            Language language,
+            Program.@Nullable Stage stage,
+            Map<String, String> defines,
+            @Nullable IncludeResolver includes,
+            Map<Integer, Number> specializations,
+            Flavour flavour) {
+
+        /** No macros, includes or specializations, and either flavour. */
+        public static Options of(Language language, Program.@Nullable Stage stage) {
+            return new Options(language, stage, Map.of(), null, Map.of(), Flavour.EITHER);
+        }
+
+        public Options withFlavour(Flavour strict) {
+            return new Options(language, stage, defines, includes, specializations, strict);
+        }
+    }
+
+    private FrontEnd() {}
+
+    /** Compiles a whole shader; null if, and only if, errors were reported. */
+    public static @Nullable Program compile(
+            Source source, Options options, Diagnostics diagnostics) {
+        checkUnit(source, options, diagnostics);
+        return null;
+    }
+
+    /**
+     * Checks a text as {@code glCompileShader} does: what only linking finds, such as a missing
+     * {@code main}, an undefined function or recursion, is no error.
+     *
+     * @return whether no error was reported
+     */
+    public static boolean checkUnit(Source source, Options options, Diagnostics diagnostics) {
+        diagnostics.error(null, options.language() + " is not supported");
+        return false;
+    }
+}
