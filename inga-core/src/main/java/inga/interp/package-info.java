@@ -1,0 +1,5 @@
+/** The interpreter, which defines what a kernel computes. */
+@NullMarked
+package inga.interp;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,14 @@
+package inga.opt;
+
+import inga.ir.Function;
+import inga.ir.Rewriter;
+import inga.ir.Simplifier;
+
+/** A pass. */
+public final class RemoveGuards {
+    private RemoveGuards() {}
+
+    public static Function run(Function function, Simplifier simplifier) {
+        return new Rewriter(function, simplifier).run();
+    }
+}
