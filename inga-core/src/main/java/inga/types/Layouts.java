@@ -2,7 +2,7 @@ package inga.types;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -70,8 +70,8 @@ public final class Layouts {
     private final Standard standard;
 
     // Structs that each hold the one before twice would otherwise take exponential time.
-    private final Map<StructType, Layout> columnMajorStructs = new IdentityHashMap<>();
-    private final Map<StructType, Layout> rowMajorStructs = new IdentityHashMap<>();
+    private final Map<StructType, Layout> columnMajorStructs = new HashMap<>();
+    private final Map<StructType, Layout> rowMajorStructs = new HashMap<>();
 
     private Layouts(Standard standard) {
         this.standard = standard;
