@@ -46,13 +46,13 @@ public final class PassRunner {
         if (validates) {
             try {
                 Validator.check(result, level);
-            } catch (IllegalStateException fault) {
+            } catch (Validator.Fault fault) {
                 throw new IllegalStateException(
                         pass
                                 + " broke the IR: "
                                 + fault.getMessage()
                                 + "\n"
-                                + Printer.print(result),
+                                + Printer.print(result, fault.inst()),
                         fault);
             }
         }

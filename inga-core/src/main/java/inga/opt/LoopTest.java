@@ -1,0 +1,134 @@
+package inga.opt;
+
+import inga.ir.Block;
+import inga.ir.Constant;
+import inga.ir.Construct;
+import inga.ir.Definition;
+import inga.ir.Inst;
+import inga.ir.Op;
+import inga.ir.Param;
+import inga.ir.Value;
+import inga.types.ScalarType;
+
+import org.jspecify.annotations.Nullable;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A test that each turn of a loop must pass to reach the {@code repeat}.
+ *
+ * @param branch an {@code if} directly in the loop's body, one of whose arms leaves the loop
+ * @param condition must be equal to {@code stays} for the turn to go on
+ */
+record LoopTest(Construct loop, Construct branch, Value condition, boolean stays) {
+
+    /** The tests of a loop, in order. A condition that is a conjunction gives one for each part. */
+    static List<LoopTest> of(Construct loop) {
+        List<LoopTest> tests = new ArrayList<>();
+        for (Inst inst : loop.body().insts()) {
+            if (inst.op() == Op.IF
+                    && inst instanceof Construct branch
+                    && branch.exits().size() == 1) {
+                Block staying = branch.exits().getFirst().block();
+                if (staying.owner() == branch) {
+                    add(
+                            new LoopTest(loop, branch, inst.arg(0), staying == branch.body()),
+                            tests,
+                            4);
+                }
+            }
+        }
+        return tests;
+    }
+
+    private static void add(LoopTest test, List<LoopTest> tests, int depth) {
+        boolean negated = test.condition.is(Op.NOT);
+        if (depth > 0 && (negated || test.condition.is(test.stays ? Op.AND : Op.OR))) {
+            for (Value part : ((Inst) test.condition).args()) {
+                add(
+                        new LoopTest(test.loop, test.branch, part, test.stays != negated),
+                        tests,
+                        depth - 1);
+            }
+        } else {
+            tests.add(test);
+        }
+    }
+
+    /** Whether a value is the same in all turns because it is defined outside the loop. */
+    static boolean isOutside(Value value, Construct loop) {
+        if (value instanceof Definition definition) {
+            for (Construct owner = definition.block().owner();
+                    owner != null;
+                    owner = owner.block().owner()) {
+                if (owner == loop) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    /**
+     * A parameter that a constant step moves towards the limit that this test holds it to.
+     *
+     * @param range its bounds once the test is passed
+     */
+    record Counter(Param param, Range range, Value limit) {}
+
+    /** The counter that this tests, if it is sure not to wrap around; given bounds of others. */
+    @Nullable Counter counter(Map<Param, Range> known) {
+        if (!(condition instanceof Inst compare)
+                || compare.argCount() != 2
+                || compare.arg(0).type() != ScalarType.I32) {
+            return null;
+        }
+        Op op = compare.op();
+        if (op != Op.SLT && op != Op.SLE && op != Op.ULT && op != Op.ULE) {
+            return null;
+        }
+        // The turn goes on if lesser + gap <= greater.
+        Value lesser = compare.arg(stays ? 0 : 1);
+        Value greater = compare.arg(stays ? 1 : 0);
+        int gap = (op == Op.SLT || op == Op.ULT) == stays ? 1 : 0;
+        boolean rises = step(lesser) > 0;
+        long step = step(rises ? lesser : greater);
+        if (!rises && step >= 0) {
+            return null;
+        }
+        Param param = (Param) (rises ? lesser : greater);
+        Value limit = rises ? greater : lesser;
+        Range first = Range.of(loop.arg(param.index()), known);
+        Range bound = Range.of(limit, known);
+        Range range =
+                rises
+                        ? new Range(first.low(), bound.high() - gap)
+                        : new Range(bound.low() + gap, first.high());
+        boolean unsigned = op == Op.ULT || op == Op.ULE;
+        if (unsigned && !(bound.isNatural() && first.isNatural())) {
+            boolean ends = Math.abs(step) == 1 && gap == 1;
+            return ends ? new Counter(param, Range.ALL, limit) : null;
+        }
+        long least = unsigned ? 0 : Range.ALL.low();
+        boolean wraps = rises ? range.high() + step > Range.ALL.high() : range.low() + step < least;
+        return wraps
+                ? null
+                : new Counter(param, range.low() <= range.high() ? range : Range.ALL, limit);
+    }
+
+    /** What each turn adds to a value, if it is a parameter of the loop and that is constant. */
+    private long step(Value value) {
+        Inst repeat = loop.body().terminator();
+        return value instanceof Param param
+                        && param.owner() == loop
+                        && repeat.op() == Op.REPEAT
+                        && repeat.arg(param.index()) instanceof Inst next
+                        && next.op() == Op.IADD
+                        && next.arg(0) == param
+                        && next.arg(1) instanceof Constant step
+                ? step.signed()
+                : 0;
+    }
+}
