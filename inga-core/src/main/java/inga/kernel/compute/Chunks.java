@@ -70,7 +70,7 @@ final class Chunks {
     void end() {
         b.end();
         for (int axis = 0; axis < Extent.AXES; axis++) {
-            Ints.endCount(b, counters[axis], tiling.count(axis));
+            Ints.endCount(b, counters[axis]);
         }
     }
 
@@ -108,7 +108,7 @@ final class Chunks {
         if (whole > 0) {
             Value counter = Ints.beginCount(b, whole);
             b.store(words, Ints.timesPlus(b, counter, lanes, lane()), Constant.TRUE, i32(0));
-            Ints.endCount(b, counter, whole);
+            Ints.endCount(b, counter);
         }
         int rest = memory.words() % lanes;
         if (rest == 1) {
@@ -119,8 +119,9 @@ final class Chunks {
         }
     }
 
+    /** The mask changes nothing, but tells the optimizer how many lanes there are. */
     private Value lane() {
-        return b.op(Op.LANE_INDEX, I32);
+        return b.op(Op.AND, b.op(Op.LANE_INDEX, I32), i32(tiling.lanes() - 1));
     }
 
     private Value chunk() {

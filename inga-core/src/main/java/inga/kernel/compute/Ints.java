@@ -9,7 +9,6 @@ import inga.ir.Param;
 import inga.ir.Value;
 
 import java.util.List;
-import java.util.Objects;
 
 /** Builds arithmetic on invocation numbers, and counted loops, from core ops. */
 final class Ints {
@@ -50,16 +49,20 @@ final class Ints {
 
     /** Opens a loop that runs one or more times, and gives its counter, which starts at zero. */
     static Value beginCount(Builder b, int count) {
-        return count == 1 ? i32(0) : b.beginLoop(List.of(i32(0))).params().getFirst();
+        if (count == 1) {
+            return i32(0);
+        }
+        // With the test in front, the optimizer knows the counter's bounds in the whole body.
+        Construct loop = b.beginLoop(List.of(i32(0)));
+        Value counter = loop.params().getFirst();
+        b.exitIf(b.op(Op.ULE, i32(count), counter), loop, List.of());
+        return counter;
     }
 
     /** Closes the loop with this counter. */
-    static void endCount(Builder b, Value counter, int count) {
-        if (counter instanceof Param param) {
-            Construct loop = Objects.requireNonNull(param.owner());
-            Value next = b.op(Op.IADD, counter, i32(1));
-            b.exitIf(b.op(Op.ULE, i32(count), next), loop, List.of());
-            b.repeat(List.of(next));
+    static void endCount(Builder b, Value counter) {
+        if (counter instanceof Param) {
+            b.repeat(List.of(b.op(Op.IADD, counter, i32(1))));
             b.end();
         }
     }
