@@ -140,6 +140,10 @@ public final class Layouts {
                     ? rowMajor(matrix)
                     : sequence(matrix, layOut(matrix.column(), false), matrix.columns());
         }
+        if (type instanceof OpaqueType) {
+            // A sampler in a struct of loose uniforms takes no room.
+            return new Layout(type, 0, 1, 0, List.of(), List.of());
+        }
         int bytes = type.scalar() == ScalarType.BOOL ? 4 : type.scalar().bits() / 8;
         Layout component = new Layout(type.scalar(), bytes, bytes, 0, List.of(), List.of());
         if (type instanceof ScalarType) {
