@@ -141,6 +141,20 @@ abstract class Formulas {
         return fma(x, like(x, y), like(x, z));
     }
 
+    /** By Horner's rule; the constant term comes first. */
+    final Value polynomial(Value x, double... coefficients) {
+        Value sum = like(x, coefficients[coefficients.length - 1]);
+        for (int i = coefficients.length - 2; i >= 0; i--) {
+            sum = fma(x, sum, coefficients[i]);
+        }
+        return sum;
+    }
+
+    /** Negates an {@code f32} where another has its sign bit set. */
+    final Value withSignOf(Value magnitude, Value x) {
+        return asFloat(xor(bits(magnitude), and(bits(x), Integer.MIN_VALUE)));
+    }
+
     final Value less(Value x, double y) {
         return op(typeOf(x).isFloat() ? Op.FLT : Op.SLT, x, y);
     }
