@@ -7,6 +7,7 @@ import inga.types.Type;
 import org.jspecify.annotations.Nullable;
 
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 
 /** A module-level variable. A front end sets its decorations; nothing changes them afterwards. */
@@ -71,6 +72,15 @@ public final class Global {
 
     /** The byte offset of an atomic counter in its binding. */
     public int offset = UNSET;
+
+    /** Which of the two sources of a blend a fragment output is. */
+    public int index = UNSET;
+
+    /** The attachment that a subpass input reads. */
+    public int attachment = UNSET;
+
+    /** The decorations of each member of a block; empty for anything else. */
+    public List<Global> members = List.of();
 
     public Global(String name, Type type, Space space, @Nullable Span span) {
         this.name = name;

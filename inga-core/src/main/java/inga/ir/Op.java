@@ -262,7 +262,10 @@ public enum Op {
     STORE(CORE, OTHER, EFFECT),
     /** (memory, index, guard, values): the {@link Atomic} in the attribute. */
     ATOMIC(CORE, OTHER, EFFECT),
-    /** Orders this invocation's accesses to buffers as other threads see them. */
+    /**
+     * Orders this invocation's accesses to memory as others see them. With {@code imm} 1 only its
+     * own workgroup need see that order, which on a CPU takes no instruction.
+     */
     FENCE(CORE, OTHER, EFFECT),
 
     // A kernel runs a fixed number of lanes in lockstep. Lanes that a branch parts meet again at
@@ -369,6 +372,11 @@ public enum Op {
         if (this == LOAD) {
             return args[0] instanceof Inst memory && memory.memory().isReadOnly();
         }
+        return isPure();
+    }
+
+    /** Whether the result depends on the operands alone, whatever they are. */
+    public boolean isPure() {
         return !has(PINNED) && !has(EFFECT);
     }
 

@@ -1,9 +1,17 @@
 package inga.lang;
 
 import inga.ir.Program;
+import inga.lang.check.Context;
+import inga.lang.check.Limits;
+import inga.lang.check.Linking;
+import inga.lang.irgen.Generator;
+import inga.lang.parse.Parser;
 import inga.lang.preprocess.IncludeResolver;
+import inga.lang.tree.Unit;
 import inga.source.Diagnostics;
+import inga.source.Refusal;
 import inga.source.Source;
+import inga.source.Span;
 
 import org.jspecify.annotations.Nullable;
 
@@ -57,8 +65,8 @@ public final class FrontEnd {
     /** Compiles a whole shader; null if, and only if, errors were reported. */
     public static @Nullable Program compile(
             Source source, Options options, Diagnostics diagnostics) {
-        checkUnit(source, options, diagnostics);
-        return null;
+        Unit unit = check(source, options, diagnostics, true);
+        return unit == null ? null : Generator.generate(unit);
     }
 
     /**
@@ -68,7 +76,52 @@ public final class FrontEnd {
      * @return whether no error was reported
      */
     public static boolean checkUnit(Source source, Options options, Diagnostics diagnostics) {
-        diagnostics.error(null, options.language() + " is not supported");
-        return false;
+        return check(source, options, diagnostics, false) != null;
+    }
+
+    private static @Nullable Unit check(
+            Source source, Options options, Diagnostics diagnostics, boolean whole) {
+        int errors = diagnostics.errorCount();
+        try {
+            Reading reading = read(source, options, diagnostics);
+            if (reading == null) {
+                return null;
+            }
+            Context context =
+                    new Context(
+                            reading.dialect(),
+                            reading.stage(),
+                            options.specializations(),
+                            diagnostics);
+            Parser.parse(context, reading.tokens(), reading.directives());
+            Linking linking = new Linking(context);
+            linking.finishUnit(new Span(source, 0, 0));
+            if (whole && diagnostics.errorCount() == errors) {
+                int end = source.text().length();
+                linking.link(new Span(source, end, end));
+            }
+            return diagnostics.errorCount() == errors ? context.unit : null;
+        } catch (Refusal refusal) {
+            diagnostics.error(refusal);
+            return null;
+        }
+    }
+
+    private static @Nullable Reading read(Source source, Options options, Diagnostics diagnostics) {
+        if (source.text().length() > Limits.SOURCE_LENGTH) {
+            throw new Refusal(
+                    new Span(source, 0, 0),
+                    "a shader can have at most " + Limits.SOURCE_LENGTH + " characters");
+        }
+        Reading reading =
+                options.language() == Language.SKSL
+                        ? SkslReader.read(source, options.stage())
+                        : GlslReader.read(source, options, diagnostics);
+        if (reading != null && reading.tokens().size() > Limits.TOKENS) {
+            throw new Refusal(
+                    reading.tokens().get(Limits.TOKENS).span(),
+                    "a shader can have at most " + Limits.TOKENS + " tokens");
+        }
+        return reading;
     }
 }

@@ -52,12 +52,23 @@ public final class Preprocessor {
      *     GL_FRAGMENT_PRECISION_HIGH} and the profile's
      * @param definitions the user's macros, from a name such as {@code N} or {@code F(x)} to a body
      * @param resolver finds included files; with null, none is found
+     * @param epilogue is read after the text, with the macros that are then defined
      */
     public record Settings(
             Version version,
             Map<String, Integer> predefined,
             Map<String, String> definitions,
-            @Nullable IncludeResolver resolver) {}
+            @Nullable IncludeResolver resolver,
+            @Nullable Source epilogue) {
+
+        public Settings(
+                Version version,
+                Map<String, Integer> predefined,
+                Map<String, String> definitions,
+                @Nullable IncludeResolver resolver) {
+            this(version, predefined, definitions, resolver, null);
+        }
+    }
 
     /**
      * A preprocessed text.
@@ -76,6 +87,7 @@ public final class Preprocessor {
     private final List<Token> tokens = new ArrayList<>();
     private final List<Directive> directives = new ArrayList<>();
     private Input input;
+    private @Nullable Source epilogue;
 
     private Preprocessor(Source source, Settings settings, Diagnostics diagnostics) {
         this.version = settings.version();
@@ -83,6 +95,7 @@ public final class Preprocessor {
         this.macros = new Macros(diagnostics);
         this.includes = new Includes(settings.resolver());
         this.input = new Input(source, diagnostics);
+        this.epilogue = settings.epilogue();
     }
 
     /**
@@ -151,10 +164,14 @@ public final class Preprocessor {
                 Token token = input.next();
                 if (token.is(TokenKind.END)) {
                     input.conditionals.reportUnclosed(diagnostics);
-                    if (includers.isEmpty()) {
+                    if (!includers.isEmpty()) {
+                        enter(includers.removeLast());
+                    } else if (epilogue != null) {
+                        enter(new Input(epilogue, diagnostics));
+                        epilogue = null;
+                    } else {
                         return token;
                     }
-                    enter(includers.removeLast());
                 } else if (!input.conditionals.skipping()) {
                     return token;
                 }

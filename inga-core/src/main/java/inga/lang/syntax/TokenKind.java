@@ -72,6 +72,11 @@ public enum TokenKind {
         return text;
     }
 
+    /** Whether this is {@code =} or a compound assignment. */
+    public boolean assigns() {
+        return compareTo(EQUAL) >= 0;
+    }
+
     /** How tightly a binary operator binds, from 1 for {@code ||} up; 0 for any other token. */
     public int precedence() {
         return switch (this) {

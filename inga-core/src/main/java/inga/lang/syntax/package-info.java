@@ -1,4 +1,4 @@
-/** Tokens, the lexer, the syntax tree and the parser, shared by every dialect. */
+/** Tokens and the lexer, shared by every dialect and by the preprocessor. */
 @NullMarked
 package inga.lang.syntax;
 
