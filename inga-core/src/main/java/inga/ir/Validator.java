@@ -77,6 +77,12 @@ public final class Validator {
         require(listed.contains(program.entry()), null, "the entry is not among the functions");
     }
 
+    /** Checks an instruction that is about to be built, and is no jump or construct. */
+    public static void check(Op op, Type type, int imm, @Nullable Object attribute, Value[] args) {
+        Inst inst = new Inst(op, type, args, imm, attribute, null, 0, new Block(null, 0));
+        new TypeCheck(inst, Op.Level.HIGH).run();
+    }
+
     static void require(boolean holds, @Nullable Inst inst, String message) {
         if (!holds) {
             throw new Fault(inst, message);

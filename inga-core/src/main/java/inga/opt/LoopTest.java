@@ -3,7 +3,6 @@ package inga.opt;
 import inga.ir.Block;
 import inga.ir.Constant;
 import inga.ir.Construct;
-import inga.ir.Definition;
 import inga.ir.Inst;
 import inga.ir.Op;
 import inga.ir.Param;
@@ -57,26 +56,12 @@ record LoopTest(Construct loop, Construct branch, Value condition, boolean stays
         }
     }
 
-    /** Whether a value is the same in all turns because it is defined outside the loop. */
-    static boolean isOutside(Value value, Construct loop) {
-        if (value instanceof Definition definition) {
-            for (Construct owner = definition.block().owner();
-                    owner != null;
-                    owner = owner.block().owner()) {
-                if (owner == loop) {
-                    return false;
-                }
-            }
-        }
-        return true;
-    }
-
     /**
      * A parameter that a constant step moves towards the limit that this test holds it to.
      *
      * @param range its bounds once the test is passed
      */
-    record Counter(Param param, Range range, Value limit) {}
+    record Counter(Param param, Range range) {}
 
     /** The counter that this tests, if it is sure not to wrap around; given bounds of others. */
     @Nullable Counter counter(Map<Param, Range> known) {
@@ -109,13 +94,11 @@ record LoopTest(Construct loop, Construct branch, Value condition, boolean stays
         boolean unsigned = op == Op.ULT || op == Op.ULE;
         if (unsigned && !(bound.isNatural() && first.isNatural())) {
             boolean ends = Math.abs(step) == 1 && gap == 1;
-            return ends ? new Counter(param, Range.ALL, limit) : null;
+            return ends ? new Counter(param, Range.ALL) : null;
         }
         long least = unsigned ? 0 : Range.ALL.low();
         boolean wraps = rises ? range.high() + step > Range.ALL.high() : range.low() + step < least;
-        return wraps
-                ? null
-                : new Counter(param, range.low() <= range.high() ? range : Range.ALL, limit);
+        return wraps ? null : new Counter(param, range.low() <= range.high() ? range : Range.ALL);
     }
 
     /** What each turn adds to a value, if it is a parameter of the loop and that is constant. */

@@ -53,8 +53,18 @@ record Range(long low, long high) {
         return low >= 0;
     }
 
-    /** The bits that may be set. */
-    long bits() {
+    /** The bits of an {@code i32} that may be set. */
+    static long bits(Value value) {
+        long bits = of(value).bits();
+        if (value instanceof Inst inst
+                && inst.op() == Op.SHL
+                && inst.arg(1) instanceof Constant count) {
+            return bits & -1 << count.bits();
+        }
+        return bits;
+    }
+
+    private long bits() {
         return isNatural() ? Math.max(2 * Long.highestOneBit(high) - 1, 0) : ScalarType.I32.mask();
     }
 
@@ -89,25 +99,14 @@ record Range(long low, long high) {
                 Range y = of(inst.arg(2), known, depth - 1);
                 yield new Range(Math.min(x.low, y.low), Math.max(x.high, y.high));
             }
-            case IADD,
-                    ISUB,
-                    IMUL,
-                    SHL,
-                    SSHR,
-                    USHR,
-                    SMIN,
-                    SMAX,
-                    UMIN,
-                    UMAX,
-                    AND,
-                    OR,
-                    XOR,
-                    UDIV,
-                    SDIV,
-                    UREM,
-                    SREM,
-                    SMOD,
-                    UMUL_HIGH ->
+            case IADD, ISUB, IMUL, SHL, OR, XOR, UMAX -> {
+                // Most values of a hash are unbounded, and this ends the search early.
+                Range x = of(inst.arg(0), known, depth - 1);
+                yield x.high - x.low == ALL.high - ALL.low
+                        ? ALL
+                        : combine(inst.op(), x, of(inst.arg(1), known, depth - 1));
+            }
+            case SSHR, USHR, SMIN, SMAX, UMIN, AND, UDIV, SDIV, UREM, SREM, SMOD, UMUL_HIGH ->
                     combine(
                             inst.op(),
                             of(inst.arg(0), known, depth - 1),

@@ -1,0 +1,117 @@
+package inga.fuzz;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+import inga.interp.Interpreter;
+import inga.ir.Function;
+import inga.ir.Simplifier;
+import inga.ir.text.Printer;
+import inga.opt.RemoveDead;
+import inga.types.ScalarType;
+
+import org.jspecify.annotations.Nullable;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.BitSet;
+
+/** Checks that some way to run a {@link RandomKernel} agrees with the interpreter. */
+public record KernelCase(long seed, int lanes, Runner subject) {
+    /** Words around each buffer, which show a write out of range. */
+    private static final int MARGIN = 64;
+
+    /** A way to run a kernel once. */
+    public interface Runner {
+        void run(Function kernel, int lanes, int[] arguments, MemorySegment[] buffers);
+    }
+
+    public static void interpret(
+            Function kernel, int lanes, int[] arguments, MemorySegment[] buffers) {
+        new Interpreter(kernel, lanes).newWorker().run(arguments, buffers);
+    }
+
+    /** Throws an error that shows the smallest failing kernel found, if the subject disagrees. */
+    public void check() {
+        RandomKernel whole = new RandomKernel(seed, lanes, new BitSet());
+        if (fault(whole.kernel()) == null) {
+            return;
+        }
+        Function smallest = shrink(whole.statements());
+        throw new AssertionError(
+                "seed " + seed + ", " + lanes + " lanes:\n" + Printer.print(smallest),
+                fault(smallest));
+    }
+
+    /** Leaves out ever smaller runs of statements, for as long as the fault stays. */
+    private Function shrink(int statements) {
+        BitSet omitted = new BitSet();
+        for (int run = statements; run > 0; run = run == 1 ? 0 : (run + 1) / 2) {
+            for (int end = statements; end > 0; end -= run) {
+                BitSet tried = (BitSet) omitted.clone();
+                tried.set(Math.max(end - run, 0), end);
+                if (!tried.equals(omitted)
+                        && fault(new RandomKernel(seed, lanes, tried).kernel()) != null) {
+                    omitted = tried;
+                }
+            }
+        }
+        Function kernel = new RandomKernel(seed, lanes, omitted).kernel();
+        Function tidy = RemoveDead.run(kernel, Simplifier.NONE);
+        return fault(tidy) == null ? kernel : tidy;
+    }
+
+    /** What goes wrong when the subject runs a kernel on this seed's inputs, if anything. */
+    public @Nullable Throwable fault(Function kernel) {
+        int[][] expected = results(kernel, KernelCase::interpret);
+        int[][] actual;
+        try {
+            actual = results(kernel, subject);
+        } catch (RuntimeException | AssertionError thrown) {
+            return thrown;
+        }
+        for (int slot = 0; slot < expected.length; slot++) {
+            int at = Arrays.mismatch(expected[slot], actual[slot]);
+            if (at >= 0) {
+                return new AssertionError(
+                        "word %d of buffer %d is %#x, not %#x"
+                                .formatted(
+                                        at - MARGIN, slot, actual[slot][at], expected[slot][at]));
+            }
+        }
+        return null;
+    }
+
+    private int[][] results(Function kernel, Runner runner) {
+        Choices choices = new Choices(~seed);
+        int[] arguments = new int[RandomKernel.ARGUMENTS];
+        Arrays.setAll(arguments, i -> (int) choices.constant(ScalarType.I32).bits());
+        int[] sizes = {
+            RandomAccesses.INPUT_WORDS,
+            RandomAccesses.workWords(lanes),
+            RandomKernel.OUTPUT_ROWS * lanes
+        };
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment[] padded = new MemorySegment[sizes.length];
+            MemorySegment[] buffers = new MemorySegment[sizes.length];
+            for (int slot = 0; slot < sizes.length; slot++) {
+                int[] words = new int[sizes[slot] + 2 * MARGIN];
+                for (int i = 0; slot < 2 && i < words.length; i++) {
+                    words[i] =
+                            (int)
+                                    choices.constant(
+                                                    choices.oneIn(2)
+                                                            ? ScalarType.F32
+                                                            : ScalarType.I32)
+                                            .bits();
+                }
+                padded[slot] = arena.allocateFrom(JAVA_INT, words);
+                buffers[slot] = padded[slot].asSlice(4 * MARGIN, 4L * sizes[slot]);
+            }
+            runner.run(kernel, lanes, arguments, buffers);
+            return Arrays.stream(padded)
+                    .map(buffer -> buffer.toArray(JAVA_INT))
+                    .toArray(int[][]::new);
+        }
+    }
+}
