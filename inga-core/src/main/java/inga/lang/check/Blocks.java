@@ -116,9 +116,6 @@ public final class Blocks {
         if (TypeFacts.isUnsized(type) && !context.dialect.has(Feature.SIZE_FROM_USE)) {
             types.reject(block, "an array of blocks needs a size");
         }
-        if (inMemory) {
-            layOut(block);
-        }
         declareNames(block, name);
         context.unsized.add(block);
         context.unit.globals.add(block);
@@ -169,7 +166,12 @@ public final class Blocks {
                                     Qualifier.PRECISE),
                             Group.INTERPOLATION,
                             Group.AUXILIARY);
-            default -> qualifications.permit(qualifiers, site, what, Set.of(Qualifier.UNIFORM));
+            default -> {
+                Qualifier redundant =
+                        context.dialect.allows("vulkan") ? Qualifier.READONLY : Qualifier.UNIFORM;
+                qualifications.permit(
+                        qualifiers, site, what, EnumSet.of(Qualifier.UNIFORM, redundant));
+            }
         }
     }
 
@@ -203,6 +205,13 @@ public final class Blocks {
             context.require(LayoutName.ALIGN.rule, "an offset on a member", member.span);
         }
         return member;
+    }
+
+    /** Whether a variable is a uniform, storage or push-constant block, or an array of them. */
+    static boolean isInMemory(Variable variable) {
+        return !variable.members.isEmpty()
+                && variable.space != Space.INPUT
+                && variable.space != Space.OUTPUT;
     }
 
     /** Computes the layout of a block in memory, which has none after an error. */

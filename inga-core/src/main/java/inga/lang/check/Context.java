@@ -38,6 +38,9 @@ public final class Context {
     /** The arrays and blocks that get their sizes from how they are indexed. */
     final List<Variable> unsized = new ArrayList<>();
 
+    /** Faults that OpenGL leaves to the linker, so that a lone unit may have them. */
+    final List<Refusal> linkErrors = new ArrayList<>();
+
     /** The function whose body is being read. */
     @Nullable UserFunction function;
 

@@ -248,7 +248,7 @@ final class Interfaces {
                 || context.facts.has(type, Trait.OPAQUE)
                 || (es && nestedArrays && site == Site.VARYING)
                 || (context.facts.has(type, Trait.FLAT)
-                        && !context.dialect.has(Feature.GLOBAL_IN_OUT))) {
+                        && !context.dialect.allows("gl130 es300"))) {
             return false;
         }
         if (element instanceof StructType struct) {

@@ -51,6 +51,9 @@ public final class Linking {
 
     /** Checks a text that is a whole shader; what is missing is reported at {@code end}. */
     public void link(Span end) {
+        for (Refusal fault : context.linkErrors) {
+            context.diagnostics.error(fault);
+        }
         for (UserFunction function : unit.functions) {
             height(function, 0);
         }
@@ -88,9 +91,9 @@ public final class Linking {
         if (changed && TypeFacts.innermost(variable.type) instanceof StructType block) {
             variable.type =
                     withElement(variable.type, Types.assemble(block.name(), variable.members));
-            if (variable.layout != null) {
-                new Blocks(context).layOut(variable);
-            }
+        }
+        if (Blocks.isInMemory(variable)) {
+            new Blocks(context).layOut(variable);
         }
         if (TypeFacts.isUnsized(variable.type)) {
             variable.type =

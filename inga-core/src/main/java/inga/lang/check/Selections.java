@@ -4,17 +4,21 @@ import inga.ir.Constant;
 import inga.ir.Global.Space;
 import inga.ir.Op;
 import inga.ir.Program.Stage;
+import inga.ir.Value;
 import inga.lang.dialect.Feature;
 import inga.lang.tree.Callee;
 import inga.lang.tree.Construction;
+import inga.lang.tree.Emitter;
 import inga.lang.tree.Expr;
 import inga.lang.tree.Operation;
 import inga.lang.tree.Variable;
+import inga.source.Refusal;
 import inga.source.Span;
 import inga.source.Spelling;
 import inga.types.ArrayType;
 import inga.types.MatrixType;
 import inga.types.OpaqueType;
+import inga.types.PointerType;
 import inga.types.ScalarType;
 import inga.types.SpecialType;
 import inga.types.StructType;
@@ -215,8 +219,12 @@ public final class Selections {
         }
         boolean handles = TypeFacts.innermost(base.type) instanceof OpaqueType;
         if (TypeFacts.isUnsized(base.type) && !variable.isOpenEnded) {
-            context.error(index.span, "an array without a size can only be indexed by constants");
-            return false;
+            String fault = "an array without a size can only be indexed by constants";
+            if (variable.space != Space.STORAGE_BLOCK) {
+                context.error(index.span, fault);
+                return false;
+            }
+            context.linkErrors.add(new Refusal(index.span, fault));
         }
         if (variable.space == Space.OUTPUT
                 && context.isStage(Stage.FRAGMENT)
@@ -226,7 +234,7 @@ public final class Selections {
             return false;
         }
         boolean counters = context.facts.has(base.type, TypeFacts.Trait.COUNTER);
-        return !((handles && !counters) || variable.layout != null)
+        return !((handles && !counters) || Blocks.isInMemory(variable))
                 || context.require(Feature.DYNAMIC_OPAQUE_INDEXING, index.span);
     }
 
@@ -265,7 +273,8 @@ public final class Selections {
             return Folding.hasEffects(base) ? new Expr.Sequence(base, length, span) : length;
         }
         Variable array = Places.declaration(base);
-        if (array == null || !array.isOpenEnded) {
+        boolean later = context.dialect.allows("gl430 ARB_shader_storage_buffer_object");
+        if (array == null || !(array.isOpenEnded || later)) {
             return context.poison(span, "this array has no size yet");
         }
         Callee measure =
@@ -273,7 +282,18 @@ public final class Selections {
                         "length",
                         ScalarType.I32,
                         List.of(new Callee.Parameter(type, Callee.Mode.REFERENCE)),
-                        new Operation.Single(Op.ARRAY_LENGTH, null, 1));
+                        new LateLength());
         return new Expr.Call(measure, List.of(base), span);
+    }
+
+    /** The length that the end of the text has given an array, or else that its buffer gives it. */
+    private record LateLength() implements Operation {
+        @Override
+        public Value build(Emitter out, Type result, Value[] args) {
+            Type array = ((PointerType) args[0].type()).pointee();
+            return TypeFacts.isUnsized(array)
+                    ? out.op(Op.ARRAY_LENGTH, result, args)
+                    : Constant.i32(array.length());
+        }
     }
 }

@@ -71,7 +71,7 @@ public enum Feature {
     FREE_QUALIFIER_ORDER(
             "this order of qualifiers", "gl420 es310 sk100 ARB_shading_language_420pack toy"),
     MISSING_PRECISION("a type without a precision", "gl110 sk100 web"),
-    GLOBAL_IN_OUT("'in' or 'out' on a global", "gl130 es300"),
+    GLOBAL_IN_OUT("'in' or 'out' on a global", "gl110 es300"),
     INVARIANT_INPUTS("an invariant input", "gl110 es100-100"),
     UNIFORM_BLOCKS("a uniform block", "gl140 es300 ARB_uniform_buffer_object"),
     IO_BLOCKS("an input or output block", "gl150 es320 EXT_shader_io_blocks"),
