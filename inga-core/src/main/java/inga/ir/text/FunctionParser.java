@@ -229,6 +229,7 @@ final class FunctionParser {
         }
         require(!open.isEmpty(), op + " is outside any construct");
         if (op == Op.REPEAT) {
+            require(open.getLast().op() == Op.LOOP, "repeat is not directly in a loop");
             b.repeat(operands());
             return;
         }

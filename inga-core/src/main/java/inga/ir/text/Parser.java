@@ -1,5 +1,6 @@
 package inga.ir.text;
 
+import inga.ir.Constant;
 import inga.ir.Function;
 import inga.ir.Program;
 import inga.source.Refusal;
@@ -31,6 +32,14 @@ public final class Parser {
     /** Reads a text that starts with a {@code program} line. */
     public static Program program(Source source) {
         return new Parser(source).program();
+    }
+
+    /** Reads a text that is one constant. */
+    public static Constant constant(Source source) {
+        Parser parser = new Parser(source);
+        Constant constant = parser.declarations.constant();
+        parser.in.endLine();
+        return constant;
     }
 
     private Program program() {

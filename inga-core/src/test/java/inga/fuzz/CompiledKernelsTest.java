@@ -1,0 +1,39 @@
+package inga.fuzz;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import inga.machine.CpuTarget.Option;
+import inga.runtime.Engine;
+import inga.runtime.Executable;
+import inga.runtime.Host;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+import java.util.Set;
+
+/** The JITs give the interpreter's bits for random kernels, as built and once optimized. */
+class CompiledKernelsTest {
+    @ParameterizedTest
+    @CsvSource({"AVX2, false", "AVX2, true", "AVX512, false", "AVX512, true"})
+    void sameBitsAsTheInterpreter(Engine engine, boolean spills) {
+        assumeTrue(engine.isAvailable(), Host::limit);
+        Set<Option> options =
+                spills ? Set.of(Option.CHECK, Option.FORCE_SPILLS) : Set.of(Option.CHECK);
+        for (long seed : Seeds.of(90)) {
+            KernelCase.Runner compiled =
+                    (kernel, lanes, arguments, buffers) -> {
+                        try (Executable code =
+                                engine.load(
+                                        seed % 2 == 0
+                                                ? kernel
+                                                : OptimizedKernelsTest.optimize(kernel),
+                                        lanes,
+                                        options)) {
+                            code.run(arguments, buffers);
+                        }
+                    };
+            new KernelCase(seed, 16 << seed % 3, compiled).check();
+        }
+    }
+}
