@@ -18,7 +18,7 @@ import inga.types.Type;
 import java.util.Objects;
 
 /** Rewrites the subgroup operations of the high IR as ballots and shuffles. */
-public final class ExpandSubgroups extends Rewriter {
+final class ExpandSubgroups extends Rewriter {
     private static final int ALL_LANES = (1 << Subgroup.SIZE) - 1;
     private static final int QUAD = 4;
 
@@ -26,7 +26,7 @@ public final class ExpandSubgroups extends Rewriter {
         super(source, simplifier);
     }
 
-    public static Function run(Function function, Simplifier simplifier) {
+    static Function run(Function function, Simplifier simplifier) {
         for (Inst inst : function.instructions()) {
             if (inst.op() == Op.SUBGROUP) {
                 return new ExpandSubgroups(function, simplifier).run();

@@ -5,29 +5,40 @@ import static inga.types.ScalarType.I32;
 
 import inga.ir.Builder;
 import inga.ir.Builtin;
-import inga.ir.Function;
 import inga.ir.Inst;
 import inga.ir.Op;
-import inga.ir.Rewriter;
-import inga.ir.Simplifier;
 import inga.ir.Subgroup;
 import inga.ir.Value;
 import inga.source.Refusal;
 
 /**
- * Replaces the inputs of the low IR that follow from the workgroup's size or from other inputs, so
- * that the optimizer sees through them. {@link Chunks} supplies those that remain.
+ * Builds the built-in inputs. Those that follow from the workgroup's size or from other inputs are
+ * written out, so that the optimizer sees through them; {@link Chunks} supplies the rest.
  */
-final class Inputs extends Rewriter {
-    private final Extent size;
+final class Inputs {
+    private Inputs() {}
 
-    private Inputs(Function source, Simplifier simplifier, Extent size) {
-        super(source, simplifier);
-        this.size = size;
-    }
-
-    static Function run(Function function, Simplifier simplifier, Extent size) {
-        return new Inputs(function, simplifier, size).run();
+    /** One component of a built-in, as an {@code i32}. */
+    static Value component(Builder b, Builtin builtin, int index, Extent size) {
+        boolean isFlat = size.along(index) == 1;
+        return switch (builtin) {
+            case WORKGROUP_ID, SUBGROUP_INVOCATION_ID -> input(b, builtin, index);
+            case NUM_WORKGROUPS -> b.argument(GroupRange.COUNTS + index);
+            case LOCAL_INVOCATION_ID -> isFlat ? i32(0) : input(b, builtin, index);
+            case LOCAL_INVOCATION_INDEX -> size.volume() == 1 ? i32(0) : input(b, builtin, 0);
+            case GLOBAL_INVOCATION_ID -> input(b, isFlat ? Builtin.WORKGROUP_ID : builtin, index);
+            case SUBGROUP_ID -> size.volume() <= Subgroup.SIZE ? i32(0) : input(b, builtin, 0);
+            case NUM_SUBGROUPS -> i32(Math.ceilDiv(size.volume(), Subgroup.SIZE));
+            case SUBGROUP_SIZE -> i32(Subgroup.SIZE);
+            case SUBGROUP_EQ_MASK,
+                    SUBGROUP_GE_MASK,
+                    SUBGROUP_GT_MASK,
+                    SUBGROUP_LE_MASK,
+                    SUBGROUP_LT_MASK ->
+                    index == 0 ? mask(b, builtin) : i32(0);
+            case DEVICE_INDEX -> i32(0);
+            default -> throw new Refusal(b.span(), "a compute shader has no input " + builtin);
+        };
     }
 
     /** Whether an instruction is an input that differs among the invocations of a workgroup. */
@@ -37,7 +48,7 @@ final class Inputs extends Rewriter {
 
     /** The position in the subgroup. */
     static Value lane(Builder b) {
-        return b.emit(Op.INPUT, I32, 0, Builtin.SUBGROUP_INVOCATION_ID);
+        return input(b, Builtin.SUBGROUP_INVOCATION_ID, 0);
     }
 
     /** The first word of one of the subgroup masks. */
@@ -54,33 +65,7 @@ final class Inputs extends Rewriter {
         };
     }
 
-    @Override
-    protected Value rewrite(Inst inst) {
-        if (inst.op() != Op.INPUT) {
-            return super.rewrite(inst);
-        }
-        Builtin builtin = inst.attribute(Builtin.class);
-        int axis = inst.imm();
-        return switch (builtin) {
-            case WORKGROUP_ID, SUBGROUP_INVOCATION_ID -> super.rewrite(inst);
-            case NUM_WORKGROUPS -> b.argument(GroupRange.COUNTS + axis);
-            case LOCAL_INVOCATION_ID -> size.along(axis) == 1 ? i32(0) : super.rewrite(inst);
-            case LOCAL_INVOCATION_INDEX -> size.volume() == 1 ? i32(0) : super.rewrite(inst);
-            case GLOBAL_INVOCATION_ID ->
-                    size.along(axis) == 1
-                            ? b.emit(Op.INPUT, I32, axis, Builtin.WORKGROUP_ID)
-                            : super.rewrite(inst);
-            case SUBGROUP_ID -> size.volume() <= Subgroup.SIZE ? i32(0) : super.rewrite(inst);
-            case NUM_SUBGROUPS -> i32(Math.ceilDiv(size.volume(), Subgroup.SIZE));
-            case SUBGROUP_SIZE -> i32(Subgroup.SIZE);
-            case SUBGROUP_EQ_MASK,
-                    SUBGROUP_GE_MASK,
-                    SUBGROUP_GT_MASK,
-                    SUBGROUP_LE_MASK,
-                    SUBGROUP_LT_MASK ->
-                    axis == 0 ? mask(b, builtin) : i32(0);
-            case DEVICE_INDEX -> i32(0);
-            default -> throw new Refusal(inst.span(), "a compute shader has no input " + builtin);
-        };
+    private static Value input(Builder b, Builtin builtin, int index) {
+        return b.emit(Op.INPUT, I32, index, builtin);
     }
 }

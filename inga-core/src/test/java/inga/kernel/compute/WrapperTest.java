@@ -113,10 +113,9 @@ class WrapperTest {
 
     private static void run(
             Function invocation, Extent size, Engine engine, int lanes, int[] range, int[] out) {
-        Function simple = Inputs.run(invocation, Algebra.EXACT, size);
-        Usage usage = new Usage(simple);
+        Usage usage = new Usage(invocation);
         Tiling tiling = Tiling.choose(size, usage, lanes);
-        Function kernel = Wrapper.run(simple, usage, tiling, Algebra.EXACT);
+        Function kernel = Wrapper.run(invocation, usage, tiling, Algebra.EXACT);
         PassRunner.CHECKING.after("wrap", kernel, Op.Level.CORE);
         kernel = RemoveDead.run(HoistInvariants.run(kernel, Algebra.EXACT), Algebra.EXACT);
         try (Executable executable = engine.load(kernel, tiling.lanes())) {
@@ -130,7 +129,7 @@ class WrapperTest {
         Value at = i32(0);
         Value digest = b.emit(Op.INPUT, I32, 0, Builtin.LOCAL_INVOCATION_INDEX);
         for (int axis = 2; axis >= 0; axis--) {
-            Value count = b.emit(Op.INPUT, I32, axis, Builtin.NUM_WORKGROUPS);
+            Value count = Inputs.component(b, Builtin.NUM_WORKGROUPS, axis, size);
             at = b.op(Op.IMUL, at, Ints.times(b, count, size.along(axis)));
             at = b.op(Op.IADD, at, b.emit(Op.INPUT, I32, axis, Builtin.GLOBAL_INVOCATION_ID));
             digest = mix(b, digest, Builtin.LOCAL_INVOCATION_ID, axis);
