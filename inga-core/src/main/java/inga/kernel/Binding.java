@@ -9,6 +9,11 @@ import java.util.List;
 
 /** What a handle stands for. Bindings form a tree, and nothing in it changes. */
 public sealed interface Binding {
+    /** How many bindings the tree has below this one. */
+    default int descendants() {
+        return 0;
+    }
+
     /**
      * A shader with the values of its uniforms.
      *
@@ -22,6 +27,18 @@ public sealed interface Binding {
         public static Shader of(Unit unit) {
             return new Shader(
                     unit, unit.initialValues(), new Binding[unit.handles().size()], List.of());
+        }
+
+        @Override
+        public int descendants() {
+            int count = 0;
+            for (Binding child : handles) {
+                count += child == null ? 0 : 1 + child.descendants();
+            }
+            for (Binding input : inputs) {
+                count += 1 + input.descendants();
+            }
+            return count;
         }
     }
 

@@ -130,7 +130,8 @@ final class Link extends Splice {
             result =
                     new Lookups(b, linker.sampling(b, bound), hasQuads)
                             .build(inst.attribute(Lookup.class), arguments);
-        } else if (declared.type().kind() == OpaqueType.Kind.SHADER) {
+        } else if (declared.type().kind() == OpaqueType.Kind.SHADER
+                || bound.binding() instanceof Binding.Solid) {
             result = linker.shade(b, bound, arguments.getFirst());
         } else {
             result = linker.call(b, bound, arguments);

@@ -1,0 +1,77 @@
+package inga;
+
+import inga.ir.Function;
+import inga.ir.Program;
+import inga.ir.text.Printer;
+import inga.kernel.Binding;
+import inga.kernel.Pipeline;
+import inga.kernel.Unit;
+import inga.kernel.effect.EffectKernel;
+import inga.kernel.effect.Encoding;
+import inga.kernel.effect.Tile;
+import inga.machine.CpuTarget;
+import inga.runtime.Engine;
+import inga.source.Refusal;
+import inga.types.OpaqueType;
+
+import java.util.Collections;
+import java.util.Set;
+import java.util.concurrent.Callable;
+
+/** Compiles a shader to text, with stand-ins for whatever would be bound to it. */
+record Listing(Program program, Options options, boolean assembly) implements Callable<String> {
+    static String of(ShaderSource source, Options options, boolean assembly) {
+        Parsed parsed = Parsed.of(source, options);
+        return parsed.then(new Listing(parsed.program(), options, assembly));
+    }
+
+    @Override
+    public String call() {
+        Stage stage = Stage.of(program);
+        if (!assembly && (stage == Stage.VERTEX || !options.pipeline().optimizes())) {
+            return Printer.print(program);
+        }
+        return switch (stage) {
+            case FRAGMENT, SHADER, COLOR_FILTER, BLENDER -> effect();
+            case VERTEX, COMPUTE ->
+                    throw new Refusal(null, stage + " shaders cannot be compiled to machine code");
+        };
+    }
+
+    private String effect() {
+        Pipeline pipeline = options.pipeline();
+        Function invocation =
+                EffectKernel.invocation(
+                        EffectKernel.plan(withStandIns()), Encoding.RGBA_BYTES, pipeline);
+        if (!assembly) {
+            return Printer.print(invocation);
+        }
+        Tile tile = Tile.of(invocation, target().lanesFor(invocation));
+        return assemble(EffectKernel.kernel(invocation, tile, pipeline), tile.lanes());
+    }
+
+    private String assemble(Function kernel, int lanes) {
+        return target().compile(kernel, lanes, Set.of(CpuTarget.Option.LISTING)).listing();
+    }
+
+    private CpuTarget target() {
+        Engine engine = options.backend().engine();
+        return (engine == Engine.AVX512 ? engine : Engine.AVX2).target();
+    }
+
+    private Binding.Shader withStandIns() {
+        Unit unit = new Unit(program);
+        Binding image = Texture.of(new int[1], 1, 1).binding(Uniforms.view(program));
+        Binding[] handles = new Binding[unit.handles().size()];
+        for (int i = 0; i < handles.length; i++) {
+            OpaqueType type = unit.handles().get(i).type();
+            boolean takesColors = type.isChild() && type.kind() != OpaqueType.Kind.SHADER;
+            handles[i] = takesColors ? new Binding.Solid(new float[4]) : image;
+        }
+        return new Binding.Shader(
+                unit,
+                unit.initialValues(),
+                handles,
+                Collections.nCopies(Stage.of(program).inputs(), image));
+    }
+}

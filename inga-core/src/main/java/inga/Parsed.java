@@ -1,0 +1,104 @@
+package inga;
+
+import inga.ir.Program;
+import inga.lang.FrontEnd;
+import inga.lang.preprocess.IncludeResolver;
+import inga.runtime.DeepStack;
+import inga.source.Diagnostics;
+import inga.source.Refusal;
+import inga.source.Source;
+
+import org.jspecify.annotations.Nullable;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+
+/**
+ * What the front end made of a source.
+ *
+ * @param result null if there are errors, or if the source was only checked as a unit
+ */
+record Parsed(String name, @Nullable Program result, List<Diagnostic> diagnostics) {
+    private record Parse(ShaderSource source, Options options, boolean whole)
+            implements Callable<Parsed>, IncludeResolver {
+        @Override
+        public Parsed call() {
+            Source text = new Source(source.name(), source.text());
+            Diagnostics found = new Diagnostics();
+            Program program = null;
+            try {
+                if (whole) {
+                    program = FrontEnd.compile(text, frontEndOptions(), found);
+                } else {
+                    FrontEnd.checkUnit(text, frontEndOptions(), found);
+                }
+            } catch (Refusal refusal) {
+                found.error(refusal);
+            }
+            List<Diagnostic> diagnostics = new ArrayList<>();
+            for (inga.source.Diagnostic diagnostic : found.all()) {
+                diagnostics.add(Diagnostic.of(diagnostic, source.name()));
+            }
+            return new Parsed(source.name(), program, List.copyOf(diagnostics));
+        }
+
+        @Override
+        public @Nullable Source resolve(String name, boolean quoted, Source includer)
+                throws IOException {
+            Includes includes = options.includes();
+            Includes.File file =
+                    includes == null ? null : includes.find(name, quoted, includer.name());
+            return file == null ? null : new Source(file.name(), file.text());
+        }
+
+        private FrontEnd.Options frontEndOptions() {
+            return new FrontEnd.Options(
+                    FrontEnd.Language.values()[source.language().ordinal()],
+                    source.stage() == null ? null : source.stage().internal,
+                    options.defines(),
+                    this,
+                    options.specializations(),
+                    FrontEnd.Flavour.values()[options.flavour().ordinal()]);
+        }
+    }
+
+    /** Compiles a whole shader. */
+    static Parsed of(ShaderSource source, Options options) {
+        return DeepStack.call(new Parse(source, options, true));
+    }
+
+    /** Likewise, for a shader that is going to run. */
+    static Parsed toRun(ShaderSource source, Options options) {
+        if (options.backend() != Backend.INTERPRETER) {
+            Backend.warmUp();
+        }
+        return of(source, options);
+    }
+
+    static Parsed ofUnit(ShaderSource source, Options options) {
+        return DeepStack.call(new Parse(source, options, false));
+    }
+
+    /** The program, or a {@link ShaderException}. */
+    Program program() {
+        if (result == null) {
+            throw new ShaderException(diagnostics);
+        }
+        return result;
+    }
+
+    /** Runs a later step of the compiler on a deep stack; a refusal becomes a shader's error. */
+    <T> T then(Callable<T> step) {
+        try {
+            return DeepStack.call(step);
+        } catch (Refusal refusal) {
+            throw failure(refusal);
+        }
+    }
+
+    ShaderException failure(Refusal refusal) {
+        return new ShaderException(List.of(Diagnostic.of(refusal.diagnostic(), name)));
+    }
+}

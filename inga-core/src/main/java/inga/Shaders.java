@@ -1,0 +1,41 @@
+package inga;
+
+import java.util.List;
+
+/** Checks shaders of any stage, and shows what they compile to, without running them. */
+public final class Shaders {
+    private Shaders() {}
+
+    /** The errors and warnings of a whole shader. */
+    public static List<Diagnostic> check(ShaderSource source, Options options) {
+        return Parsed.of(source, options).diagnostics();
+    }
+
+    /**
+     * Checks a text as {@code glCompileShader} does: what only linking finds, such as a missing
+     * {@code main}, an undefined function or recursion, is no error.
+     */
+    public static List<Diagnostic> checkUnit(ShaderSource source, Options options) {
+        return Parsed.ofUnit(source, options).diagnostics();
+    }
+
+    /**
+     * The IR as text: the optimized code of one invocation. Without optimization, and for a vertex
+     * shader, it is the program as the front end gives it.
+     *
+     * @throws ShaderException if the shader has errors, or could not be run
+     */
+    public static String ir(ShaderSource source, Options options) {
+        return Listing.of(source, options, false);
+    }
+
+    /**
+     * The x86-64 assembly of the kernel, with every child a texture in its default state. It is for
+     * AVX-512 if that is the options' back end, and otherwise for AVX2.
+     *
+     * @throws ShaderException if the shader has errors, or could not be run
+     */
+    public static String x86Assembly(ShaderSource source, Options options) {
+        return Listing.of(source, options, true);
+    }
+}
