@@ -24,6 +24,11 @@
       <groupId>inga</groupId>
       <artifactId>inga-testing</artifactId>
     </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
  * <p>Under OpenGL, booleans and integers travel between stages as floats. Under Vulkan, booleans
  * travel as unsigned integers, everything has a location, and uniforms are in blocks.
  */
-public final class Shaders {
+public final class CaseSources {
     private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{(\\w+)(:single-line)?}");
     private static final Pattern LEADING_DIRECTIVES = Pattern.compile("(?:[ \\t]*#.*\\n)*");
     private static final String SET_POSITION = "gl_Position = dEQP_Position;\n";
@@ -33,7 +33,7 @@ public final class Shaders {
     private final List<Value> inputs;
     private final List<Value> outputs;
 
-    public Shaders(ShaderCase test, boolean vulkan) {
+    public CaseSources(ShaderCase test, boolean vulkan) {
         this.test = test;
         this.vulkan = vulkan;
         this.legacy = test.version().equals("100 es");
@@ -99,10 +99,10 @@ public final class Shaders {
                     colorOutput()
                             + varyings("in", inputs)
                             + references()
-                            + each(outputs, Shaders::declare)
+                            + each(outputs, CaseSources::declare)
                             + (vulkan ? uniforms() : "");
             case "FRAGMENT_DECLARATIONS" ->
-                    colorOutput() + references() + each(outputs, Shaders::declare) + uniforms();
+                    colorOutput() + references() + each(outputs, CaseSources::declare) + uniforms();
             // The factor keeps an interpolated 3 that arrives as 2.9999 from being cut to 2.
             case "SETUP" ->
                     each(
@@ -240,7 +240,7 @@ public final class Shaders {
     /** The expected outputs, and a function for each type that compares with them. */
     private String references() {
         return uniforms("Reference", 0, "ref_", outputs)
-                + outputs.stream().map(Shaders::comparer).distinct().collect(joining());
+                + outputs.stream().map(CaseSources::comparer).distinct().collect(joining());
     }
 
     private static String comparer(Value value) {
