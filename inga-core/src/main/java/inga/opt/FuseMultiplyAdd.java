@@ -16,8 +16,13 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A product that anything else uses is left alone, so that {@code x - floor(x)} sees one value
  * of {@code x}; so is one that hoisting will compute less often than the sum.
+ *
+ * <p>A division by a constant becomes two steps with its {@link Reciprocal}.
  */
 public final class FuseMultiplyAdd extends Rewriter {
+    private static final int MAX_TERMS = 4;
+    private static final double MAX_MOVED_ADDEND = 1024;
+
     private final Variation variation;
     private final int[] uses;
 
@@ -66,26 +71,88 @@ public final class FuseMultiplyAdd extends Rewriter {
     @Override
     protected Value rewrite(Inst inst) {
         Value fused =
-                isSum(inst) ? fuseSum(inst) : inst.op() == Op.FMUL ? fuseScaledSum(inst) : null;
+                switch (inst.op()) {
+                    case FADD, FSUB -> fuseSum(inst);
+                    case FMUL -> fuseScaledSum(inst);
+                    case FDIV -> fuseQuotient(inst);
+                    default -> null;
+                };
         return fused == null ? super.rewrite(inst) : fused;
     }
 
     private @Nullable Value fuseSum(Inst sum) {
+        if (sum.op() == Op.FADD && isFraction(sum.arg(1)) && isSumOfProducts(sum.arg(0))) {
+            return accumulate((Inst) sum.arg(0), sum.arg(1));
+        }
         Inst left = fusable(sum.arg(0), sum);
         Inst right = fusable(sum.arg(1), sum);
         // Of two, the later one is likely to be the one that the sum waits for.
-        boolean first = left != null && (right == null || left.id() > right.id());
-        Inst product = first ? left : right;
-        if (product == null) {
+        if (right != null && (left == null || right.id() > left.id())) {
+            return fuse(right, sum.op() == Op.FSUB, get(sum.arg(0)));
+        }
+        return left == null
+                ? null
+                : fuse(left, false, negateIf(sum.op() == Op.FSUB, get(sum.arg(1))));
+    }
+
+    private Value fuse(Inst product, boolean negated, Value addend) {
+        return b.op(Op.FMA, get(product.arg(0)), negateIf(negated, get(product.arg(1))), addend);
+    }
+
+    private Value negateIf(boolean negated, Value value) {
+        return negated ? b.op(Op.FNEG, value) : value;
+    }
+
+    /** A constant that is not whole, so that adding it earlier spoils no exact arithmetic. */
+    private static boolean isFraction(Value value) {
+        return value instanceof Constant constant
+                && constant.isSplat()
+                && Math.abs(constant.asDouble()) < MAX_MOVED_ADDEND
+                && constant.asDouble() != Math.rint(constant.asDouble());
+    }
+
+    /** Whether a value is a short chain such as {@code a * b + c * d} that has only one use. */
+    private boolean isSumOfProducts(Value value) {
+        Value rest = value;
+        for (int i = 0;
+                i < MAX_TERMS
+                        && rest instanceof Inst sum
+                        && sum.op() == Op.FADD
+                        && uses[sum.id()] == 1;
+                i++) {
+            boolean first = fusable(sum.arg(0), sum) != null;
+            boolean second = fusable(sum.arg(1), sum) != null;
+            if (first == second) {
+                return first;
+            }
+            rest = sum.arg(first ? 1 : 0);
+        }
+        return false;
+    }
+
+    /** Starts such a chain with an addend, which saves its first multiplication. */
+    private Value accumulate(Inst chain, Value addend) {
+        if (chain.op() == Op.FMUL) {
+            return fuse(chain, false, addend);
+        }
+        int product = chain.arg(0).is(Op.FMUL) ? 0 : 1;
+        return fuse(
+                (Inst) chain.arg(product),
+                false,
+                accumulate((Inst) chain.arg(1 - product), addend));
+    }
+
+    private @Nullable Value fuseQuotient(Inst quotient) {
+        Reciprocal reciprocal =
+                quotient.type() == ScalarType.F32 && quotient.arg(1) instanceof Constant divisor
+                        ? Reciprocal.of((float) divisor.asDouble())
+                        : null;
+        if (reciprocal == null) {
             return null;
         }
-        Value factor = get(product.arg(1));
-        Value addend = get(sum.arg(first ? 1 : 0));
-        if (sum.op() == Op.FSUB) {
-            addend = first ? b.op(Op.FNEG, addend) : addend;
-            factor = first ? factor : b.op(Op.FNEG, factor);
-        }
-        return b.op(Op.FMA, get(product.arg(0)), factor, addend);
+        Value dividend = get(quotient.arg(0));
+        Value small = b.op(Op.FMUL, dividend, Constant.f32(reciprocal.low()));
+        return b.op(Op.FMA, dividend, Constant.f32(reciprocal.high()), small);
     }
 
     private @Nullable Inst fusable(Value term, Inst sum) {
