@@ -15,6 +15,7 @@ import inga.source.Span;
 
 import org.jspecify.annotations.Nullable;
 
+import java.util.List;
 import java.util.Map;
 
 /** Compiles SkSL, GLSL and GLSL ES to the high IR. */
@@ -66,7 +67,12 @@ public final class FrontEnd {
     public static @Nullable Program compile(
             Source source, Options options, Diagnostics diagnostics) {
         Unit unit = check(source, options, diagnostics, true);
-        return unit == null ? null : Generator.generate(unit);
+        try {
+            return unit == null ? null : Generator.generate(unit);
+        } catch (Refusal refusal) {
+            diagnostics.error(refusal);
+            return null;
+        }
     }
 
     /**
@@ -94,8 +100,11 @@ public final class FrontEnd {
                             options.specializations(),
                             diagnostics);
             Parser.parse(context, reading.tokens(), reading.directives());
+            if (!reading.epilogue().isEmpty() && diagnostics.errorCount() == errors) {
+                Parser.parse(context, reading.epilogue(), List.of());
+            }
             Linking linking = new Linking(context);
-            linking.finishUnit(new Span(source, 0, 0));
+            linking.finishUnit();
             if (whole && diagnostics.errorCount() == errors) {
                 int end = source.text().length();
                 linking.link(new Span(source, end, end));

@@ -7,6 +7,8 @@ import inga.lang.dialect.Dialect;
 import inga.lang.dialect.Dialect.Allowance;
 import inga.lang.dialect.Dialect.Family;
 import inga.lang.dialect.Extensions;
+import inga.lang.dialect.Feature;
+import inga.lang.preprocess.Directive;
 import inga.lang.preprocess.Preprocessor;
 import inga.lang.preprocess.Version;
 import inga.lang.syntax.Lexer;
@@ -15,9 +17,11 @@ import inga.lang.syntax.TokenKind;
 import inga.source.Diagnostics;
 import inga.source.Refusal;
 import inga.source.Source;
+import inga.source.Span;
 
 import org.jspecify.annotations.Nullable;
 
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -84,8 +88,34 @@ final class GlslReader {
         if (diagnostics.errorCount() > errors) {
             return null;
         }
-        return new Reading(
-                result.tokens(), result.directives(), dialect, Stages.settle(result, stage));
+        stage = Stages.settle(result, stage);
+        if (stage == Stage.COMPUTE && !mayCompute(dialect, result)) {
+            Feature compute = Feature.COMPUTE;
+            throw new Refusal(
+                    new Span(source, 0, 0), dialect.lacks(compute.description(), compute.rule()));
+        }
+        // The entry is parsed apart, so that a brace that the text leaves open cannot swallow it.
+        List<Token> all = result.tokens();
+        int end = all.size();
+        while (end > 0 && all.get(end - 1).span().source() == epilogue) {
+            end--;
+        }
+        List<Token> own = new ArrayList<>(all.subList(0, end));
+        if (epilogue != null) {
+            int length = source.text().length();
+            own.add(all.getLast().at(new Span(source, length, length)));
+        }
+        return new Reading(own, result.directives(), dialect, stage, all.subList(end, all.size()));
+    }
+
+    private static boolean mayCompute(Dialect dialect, Preprocessor.Result text) {
+        boolean allowed = dialect.has(Feature.COMPUTE);
+        for (Directive directive : text.directives()) {
+            allowed |=
+                    directive instanceof Directive.Extension extension
+                            && extension.name().equals("GL_ARB_compute_shader");
+        }
+        return allowed;
     }
 
     /** Whether the text names {@code mainImage} and has no {@code void main}. */

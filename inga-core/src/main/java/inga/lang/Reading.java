@@ -9,6 +9,15 @@ import org.jspecify.annotations.Nullable;
 
 import java.util.List;
 
-/** A text as the parser needs it: its tokens, its dialect and, if it is known yet, its stage. */
+/**
+ * A text as the parser needs it.
+ *
+ * @param stage null if it is not known yet
+ * @param epilogue the tokens of an entry that Inga supplies; empty if there is none
+ */
 record Reading(
-        List<Token> tokens, List<Directive> directives, Dialect dialect, @Nullable Stage stage) {}
+        List<Token> tokens,
+        List<Directive> directives,
+        Dialect dialect,
+        @Nullable Stage stage,
+        List<Token> epilogue) {}

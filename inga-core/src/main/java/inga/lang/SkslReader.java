@@ -35,6 +35,10 @@ final class SkslReader {
             tokens = tokens.subList(3, tokens.size());
         }
         return new Reading(
-                tokens, List.of(), new Dialect(Dialect.Family.SKSL, version, Set.of()), stage);
+                tokens,
+                List.of(),
+                new Dialect(Dialect.Family.SKSL, version, Set.of()),
+                stage,
+                List.of());
     }
 }

@@ -120,10 +120,12 @@ final class FunctionTable {
                     bitfieldExtract i,u G(G,i32,i32) bitfield_extract
                     bitfieldInsert i,u G(G,G,i32,i32) bitfield_insert
                     bitfieldReverse i,u G(G) bit_reverse
-                    bitCount i,u i32xN(G) bit_count
-                    findLSB i,u i32xN(G) find_lsb
-                    findMSB i i32xN(G) find_smsb
-                    findMSB u i32xN(G) find_umsb
+                    bitCount i32,u32,i64,u64 i32xN(G) bit_count
+                    bitCount i8,u8,i16,u16 SxN(G) convert(bit_count)
+                    findLSB i32,u32,i64,u64 i32xN(G) find_lsb
+                    findLSB i8,u8,i16,u16 SxN(G) convert(find_lsb)
+                    findMSB i32,u32,i64,u64 i32xN(G) find_smsb|find_smsb|find_umsb
+                    findMSB i8,u8,i16,u16 SxN(G) convert(find_smsb|find_smsb|find_umsb)
                     # any gl400 es300 sk300 ARB_gpu_shader5 ARB_shading_language_packing
                     packUnorm2x16 - u32(f32x2) pack_unorm
                     unpackUnorm2x16 - f32x2(u32) unpack_unorm
@@ -147,6 +149,7 @@ final class FunctionTable {
                     packUint2x32 - u64(u32x2) repack
                     unpackUint2x32 - u32x2(u64) repack
                     # any EXT_shader_explicit_arithmetic_types_float16
+                    frexp f16 G(G,out:i16xN) write($1,convert:i16xN(frexp_exponent:i32xN($0)));frexp_significand($0)
                     packFloat2x16 - u32(f16x2) repack
                     unpackFloat2x16 - f16x2(u32) repack
                     halfBitsToInt16 f16 i16xN(G) bitcast
@@ -236,8 +239,6 @@ final class FunctionTable {
                     # any KHR_memory_scope_semantics
                     memoryBarrier - void(i32,i32,i32) fence()
                     controlBarrier - void(constant:i32,i32,i32,i32) control_barrier
-                    atomicLoad i32,u32,i64,u64,f32,f64 T(atomic:T,i32,i32,i32) update.compare_exchange($0,0,0)
-                    atomicStore i32,u32,i64,u64,f32,f64 void(atomic:T,T,i32,i32,i32) update.exchange:T($0,$1)
                     # any gl420 es310 ARB_shader_atomic_counters
                     atomicCounter - u32(counter) update.add($0,0)
                     atomicCounterIncrement - u32(counter) update.add($0,1)

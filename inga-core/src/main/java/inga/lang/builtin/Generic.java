@@ -11,7 +11,8 @@ import inga.types.VectorType;
  * scalar, then perhaps {@code x} and a shape.
  *
  * <ul>
- *   <li>Scalars: as the IR names them; {@code T}, this member's; {@code U}, its unsigned partner.
+ *   <li>Scalars: as the IR names them; {@code T}, this member's; {@code S} and {@code U}, the
+ *       signed and unsigned integer of its width.
  *   <li>Shapes: a digit; {@code N}, one to four components; {@code V}, two to four; {@code Q}, a
  *       square matrix; {@code M}, any matrix; {@code W}, its transpose; {@code C}, its column.
  *   <li>{@code G} is short for {@code TxN}, and {@code V} for {@code TxV}.
@@ -49,6 +50,7 @@ record Generic(ScalarType scalar, int size, int rows) {
     private ScalarType scalar(String name) {
         return switch (name) {
             case "T" -> scalar;
+            case "S" -> ScalarType.integer(scalar.bits());
             case "U" -> Table.constant(SCALARS, "u" + scalar.bits());
             default -> Table.constant(SCALARS, name);
         };

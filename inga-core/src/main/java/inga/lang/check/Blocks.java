@@ -51,6 +51,7 @@ public final class Blocks {
         if (storage == Qualifier.UNIFORM) {
             site = Site.BLOCK_DEFAULT;
             uniformDefaults = uniformDefaults.with(qualifiers);
+            standard(qualifiers, true, span);
         } else if (storage == Qualifier.BUFFER) {
             site = Site.BLOCK_DEFAULT;
             bufferDefaults = bufferDefaults.with(qualifiers);
@@ -115,6 +116,9 @@ public final class Blocks {
         block.members = members;
         if (TypeFacts.isUnsized(type) && !context.dialect.has(Feature.SIZE_FROM_USE)) {
             types.reject(block, "an array of blocks needs a size");
+        }
+        if (lengths.size() > 1) {
+            context.require("gl110", "an array of arrays of blocks", block.span);
         }
         declareNames(block, name);
         context.unsized.add(block);
@@ -227,7 +231,7 @@ public final class Blocks {
             boolean rowMajor = own.choice(Qualifiers.MATRIX_ORDER).equals("row_major");
             placements.add(new Placement(rowMajor, own.value("offset"), align));
         }
-        Standard standard = standard(block);
+        Standard standard = standard(qualifiers, block.space == Space.UNIFORM_BLOCK, block.span);
         if (context.diagnostics.hasErrors()
                 || !(TypeFacts.innermost(block.type) instanceof StructType struct)) {
             return;
@@ -240,14 +244,12 @@ public final class Blocks {
         }
     }
 
-    private Standard standard(Variable block) {
-        boolean uniform = block.space == Space.UNIFORM_BLOCK;
-        return switch (block.qualifiers.choice(Qualifiers.PACKING)) {
+    private Standard standard(Qualifiers qualifiers, boolean uniform, Span span) {
+        return switch (qualifiers.choice(Qualifiers.PACKING)) {
             case "scalar" -> Standard.SCALAR;
             case "std430" -> {
                 if (uniform) {
-                    context.require(
-                            LayoutName.SCALAR.rule, "'std430' on a uniform block", block.span);
+                    context.require(LayoutName.SCALAR.rule, "'std430' on a uniform block", span);
                 }
                 yield Standard.STD430;
             }

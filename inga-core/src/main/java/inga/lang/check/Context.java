@@ -44,8 +44,16 @@ public final class Context {
     /** The function whose body is being read. */
     @Nullable UserFunction function;
 
+    /** Whether it has a {@code return} with a value so far. */
+    boolean hasReturned;
+
     /** The scalars in its locals so far. */
     long localSlots;
+
+    /** Whether a specialization constant has been declared. */
+    boolean isSpecializable;
+
+    private long foldedSlots;
 
     /**
      * Starts a text.
@@ -96,6 +104,18 @@ public final class Context {
             error(span, dialect.lacks(what, rule));
         }
         return allowed;
+    }
+
+    /** Counts the work of comparing or converting a whole array or struct while compiling. */
+    void spendOnFolding(Type type, Span span) {
+        foldedSlots += facts.of(type).slots();
+        if (foldedSlots > Limits.FOLDED_SCALARS) {
+            throw new Refusal(
+                    span,
+                    "this shader compares or converts more than "
+                            + Limits.FOLDED_SCALARS
+                            + " scalars of whole arrays");
+        }
     }
 
     /** A type's name in quotes, as this dialect spells it. */

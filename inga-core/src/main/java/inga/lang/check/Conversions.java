@@ -84,6 +84,9 @@ public final class Conversions {
         if (value.type.equals(type) && !value.untyped) {
             return value;
         }
+        if (type instanceof ArrayType) {
+            context.spendOnFolding(type, value.span);
+        }
         return Folding.apply(Construction.CONVERSION, type, List.of(value), false, value.span);
     }
 

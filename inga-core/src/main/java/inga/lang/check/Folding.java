@@ -12,6 +12,7 @@ import inga.lower.ConstantFolder;
 import inga.source.Span;
 import inga.types.ScalarType;
 import inga.types.Type;
+import inga.types.VectorType;
 
 import org.jspecify.annotations.Nullable;
 
@@ -93,14 +94,16 @@ final class Folding extends Emitter {
         if (composite instanceof Expr.Literal literal) {
             return literal.value.element(index);
         }
-        if (!(composite instanceof Expr.Apply apply) || hasEffects(composite)) {
-            return null;
-        }
+        Constant part =
+                composite instanceof Expr.Apply apply ? constantArgument(apply, index) : null;
+        return part == null || hasEffects(composite) ? null : part;
+    }
+
+    private static @Nullable Constant constantArgument(Expr.Apply apply, int index) {
         if (apply.operation == Construction.AGGREGATE) {
             return apply.operands.get(index) instanceof Expr.Literal part ? part.value : null;
         }
-        boolean vector = composite.type.length() == composite.type.scalarCount();
-        if (apply.operation != Construction.PRIMITIVE || !vector) {
+        if (apply.operation != Construction.PRIMITIVE || !(apply.type instanceof VectorType)) {
             return null;
         }
         int skipped = 0;

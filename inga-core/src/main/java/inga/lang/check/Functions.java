@@ -256,6 +256,7 @@ public final class Functions {
     public void beginBody(UserFunction function) {
         context.function = function;
         context.localSlots = 0;
+        context.hasReturned = false;
         errorsBeforeBody = context.diagnostics.errorCount();
         for (Variable variable : function.variables) {
             context.declare(variable.name, variable.span, new Symbol.Value(variable));
@@ -270,15 +271,18 @@ public final class Functions {
         if (function.name().equals("main")) {
             context.unit.main = function;
         }
-        if (!context.dialect.isSksl() || context.diagnostics.errorCount() > errorsBeforeBody) {
+        if (context.diagnostics.errorCount() > errorsBeforeBody) {
             return;
         }
+        // GLSL only asks for a return somewhere.
+        boolean sksl = context.dialect.isSksl();
+        boolean returns = sksl ? Flow.alwaysReturns(body) : context.hasReturned;
         if (function.result() != SpecialType.VOID
                 && function.result() != SpecialType.POISON
-                && !Flow.alwaysReturns(body)) {
+                && !returns) {
             context.error(span, "'" + function.name() + "' can end without returning a value");
         }
-        for (int i = 0; i < function.variables.size(); i++) {
+        for (int i = 0; sksl && i < function.variables.size(); i++) {
             Variable variable = function.variables.get(i);
             if (function.parameters().get(i).mode() == Mode.OUT && variable.writes == 0) {
                 context.error(

@@ -84,7 +84,7 @@ final class Interfaces {
     private void uniform(Variable variable) {
         Qualifiers qualifiers = variable.qualifiers;
         Type element = TypeFacts.innermost(variable.type);
-        Site site = Site.UNIFORM;
+        Site site = context.facts.has(element, Trait.OPAQUE) ? Site.TEXTURE : Site.UNIFORM;
         if (element instanceof OpaqueType opaque) {
             site =
                     switch (opaque.kind()) {

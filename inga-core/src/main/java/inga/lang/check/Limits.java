@@ -20,6 +20,9 @@ public final class Limits {
     /** The scalars in a value, and in a variable that is not a buffer. */
     public static final int VALUE_SIZE = 1 << 20;
 
+    /** The scalars of all the whole arrays and structs that are compared or converted here. */
+    public static final int FOLDED_SCALARS = 1 << 20;
+
     /** The longest chain of calls. */
     public static final int CALL_DEPTH = 1000;
 
@@ -30,7 +33,7 @@ public final class Limits {
     public static final int OVERLOADS = 1000;
 
     /** The members of a struct or a block. */
-    public static final int MEMBERS = 16_384;
+    public static final int MEMBERS = 4096;
 
     /** Skia's limit on the scalars in an array, and in all the locals of a function. */
     static final int SKSL_SLOTS = 100_000;

@@ -2,7 +2,6 @@ package inga.lang.check;
 
 import inga.ir.Global.Space;
 import inga.ir.Program.Stage;
-import inga.lang.dialect.Feature;
 import inga.lang.tree.Expr;
 import inga.lang.tree.Unit;
 import inga.lang.tree.UserFunction;
@@ -33,11 +32,8 @@ public final class Linking {
         unit = context.unit;
     }
 
-    /** Ends a text that may be only a part of its stage, and that begins at {@code start}. */
-    public void finishUnit(Span start) {
-        if (context.isStage(Stage.COMPUTE)) {
-            context.require(Feature.COMPUTE, start);
-        }
+    /** Ends a text that may be only a part of its stage. */
+    public void finishUnit() {
         unit.originUpperLeft |= context.dialect.isOnlyVulkan();
         for (Variable variable : context.unsized) {
             settle(variable);

@@ -45,13 +45,17 @@ public final class Names {
     /** The type that a name stands for; poison, after reporting it, if it is none. */
     public Type type(Token name) {
         Type type = peekType(name.text());
+        Word word = context.dialect.word(name.text());
+        if (type == null && word.type() == null && !word.rule().isEmpty()) {
+            context.error(name.span(), context.dialect.lacks(name.describe(), word.rule()));
+            return SpecialType.POISON;
+        }
         if (type == null) {
             boolean declared = context.scopes.find(name.text()) != null;
             String hint = declared ? "" : Spelling.hint(name.text(), context.scopes.names());
             context.error(name.span(), name.describe() + " is not a type" + hint);
             return SpecialType.POISON;
         }
-        Word word = context.dialect.word(name.text());
         if (type.equals(word.type()) && !context.dialect.allows(word.rule())) {
             context.require(word.rule(), "the type " + name.describe(), name.span());
             return SpecialType.POISON;

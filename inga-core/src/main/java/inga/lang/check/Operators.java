@@ -122,6 +122,9 @@ public final class Operators {
         if (!permits(operator, sign, left, right)) {
             return new Expr.Poison(span);
         }
+        if (left instanceof Expr.Literal && !left.type.isPrimitive()) {
+            context.spendOnFolding(left.type, span);
+        }
         boolean untyped = left.untyped && right.untyped && !operator.compares();
         if (untyped && isUntypedInteger(left) && isUntypedInteger(right)) {
             return untypedArithmetic(operator, (Expr.Literal) left, (Expr.Literal) right, span);
@@ -230,6 +233,11 @@ public final class Operators {
     public Expr sequence(Expr first, Expr second) {
         Span span = first.span.to(second.span);
         Expr result = second.type == SpecialType.VOID ? second : conversions.read(second);
+        if (first instanceof Expr.Literal
+                && second instanceof Expr.Literal
+                && context.dialect.has(Feature.CONSTANT_SEQUENCES)) {
+            return second;
+        }
         return first.isPoison()
                         || result.isPoison()
                         || !canChoose(first, span)

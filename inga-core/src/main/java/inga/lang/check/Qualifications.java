@@ -83,6 +83,7 @@ public final class Qualifications {
             context.error(span, token.describe() + " is repeated");
         } else if (context.dialect.allows(name.rule)
                 || context.require(name.rule, token.describe(), span)) {
+            context.isSpecializable |= text.endsWith("_id");
             int number = value == null ? -1 : layoutValue(value);
             qualifiers.layout.put(name.key(), new Qualifiers.Entry(text, number, span));
         }
@@ -156,7 +157,9 @@ public final class Qualifications {
             }
             return type;
         }
-        if (key == null && type != SpecialType.POISON) {
+        boolean sized =
+                !context.dialect.isSksl() && type.isPrimitive() && type.scalar() != ScalarType.BOOL;
+        if (key == null && !sized && type != SpecialType.POISON) {
             context.error(span, context.quote(type) + " cannot have a precision");
         }
         if (key == null || !context.dialect.isSksl() || precision == Qualifier.HIGHP) {

@@ -196,9 +196,14 @@ public final class Selections {
         long at = index.asLong();
         boolean unsized = TypeFacts.isUnsized(base.type);
         if (at < 0 || at >= (unsized ? Integer.MAX_VALUE : base.type.length())) {
-            return context.poison(
-                    index.span,
-                    "the index " + at + " is out of range for " + context.quote(base.type));
+            String fault = "the index " + at + " is out of range for " + context.quote(base.type);
+            if (!context.isSpecializable) {
+                return context.poison(index.span, fault);
+            }
+            // Code that a specialization switches off may hold such an index.
+            context.diagnostics.warning(index.span, fault);
+            Expr outside = new Expr.Literal(Constant.i32(-1), index.span);
+            return new Expr.Part(base, outside, base.type.element(0), span);
         }
         Variable array = unsized ? Places.declaration(base) : null;
         if (array != null) {

@@ -92,6 +92,7 @@ public final class Statements {
             }
             return new Stmt.Return(null, span);
         }
+        context.hasReturned = true;
         if (result == SpecialType.VOID) {
             context.error(span, "a 'void' function cannot return a value");
             return new Stmt.Return(null, span);

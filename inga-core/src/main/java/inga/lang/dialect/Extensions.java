@@ -12,9 +12,6 @@ public final class Extensions {
             """
             AMD_gpu_shader_half_float EXT_shader_explicit_arithmetic_types_float16
             AMD_gpu_shader_int16 EXT_shader_explicit_arithmetic_types_int16
-            ANDROID_extension_pack_es31a EXT_gpu_shader5 EXT_shader_io_blocks EXT_texture_buffer \
-            EXT_texture_cube_map_array OES_sample_variables OES_shader_image_atomic \
-            OES_shader_multisample_interpolation OES_texture_storage_multisample_2d_array
             ARB_arrays_of_arrays
             ARB_compute_shader
             ARB_conservative_depth
@@ -154,7 +151,7 @@ public final class Extensions {
         return switch (family) {
             case SKSL -> false;
             case ES -> ROWS.containsKey(name) && !name.startsWith("GL_ARB_");
-            case DESKTOP -> ROWS.containsKey(name) && !name.startsWith("GL_ANDROID_");
+            case DESKTOP -> ROWS.containsKey(name);
         };
     }
 

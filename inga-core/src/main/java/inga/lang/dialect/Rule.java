@@ -2,7 +2,8 @@ package inga.lang.dialect;
 
 import org.jspecify.annotations.Nullable;
 
-import java.util.StringJoiner;
+import java.util.LinkedHashSet;
+import java.util.Set;
 
 /**
  * The notation in which every table says which dialects have something: alternatives parted by
@@ -32,7 +33,7 @@ final class Rule {
 
     /** The later version and the extensions that would make the rule hold; null if none would. */
     static @Nullable String remedy(String rule, Dialect dialect) {
-        StringJoiner ways = new StringJoiner(" or ");
+        Set<String> ways = new LinkedHashSet<>();
         for (String alternative : rule.split(" ", 0)) {
             String term = alternative.split("&", 0)[0];
             String extension = dialect.extensionFor(term);
@@ -42,7 +43,7 @@ final class Rule {
                 ways.add(dialect.directive(first(term)));
             }
         }
-        return ways.length() == 0 ? null : ways.toString();
+        return ways.isEmpty() ? null : String.join(" or ", ways);
     }
 
     private static boolean isVersion(String term, Dialect dialect) {

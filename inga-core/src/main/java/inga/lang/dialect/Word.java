@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param type the built-in type that it names, if only in another dialect or until it is declared
  *     as something else
- * @param rule the dialects that have that type
+ * @param rule the dialects that have that type, or a qualifier of this name; empty if none has
  */
 public record Word(Kind kind, @Nullable Qualifier qualifier, @Nullable Type type, String rule) {
     static final Word NAME = new Word(Kind.NAME, null, null, "");

@@ -62,6 +62,9 @@ final class Words {
             if (qualifier.keyword().equals(text) && dialect.allows(qualifier.rule())) {
                 return new Word(Word.Kind.KEYWORD, qualifier, null, "");
             }
+            if (qualifier.keyword().equals(text) && !isListed(text, RESERVED, dialect)) {
+                return new Word(Word.Kind.NAME, null, null, qualifier.rule());
+            }
         }
         if (isListed(text, KEYWORDS, dialect)) {
             return Word.KEYWORD;

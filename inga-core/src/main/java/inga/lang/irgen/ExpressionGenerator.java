@@ -116,7 +116,7 @@ final class ExpressionGenerator extends Emitter {
         if (expression instanceof Expr.Swizzle swizzle) {
             return swizzle(args[0], swizzle.components);
         }
-        return expression.operands.get(1) instanceof Expr.Literal index
+        return expression.operands.get(1) instanceof Expr.Literal index && index.asLong() >= 0
                 ? extract(args[0], (int) index.asLong())
                 : op(Op.EXTRACT_DYNAMIC, expression.type, args);
     }

@@ -107,6 +107,9 @@ final class Cursor {
         if (at(TokenKind.HASH) && context.dialect.isSksl()) {
             return fault("SkSL has no directives but one '#version' at the start");
         }
+        if (peek().is("subroutine") && context.dialect.allows("gl400")) {
+            return fault("subroutines are not supported");
+        }
         if (at(TokenKind.IDENTIFIER)
                 && context.dialect.word(peek().text()).kind() == Word.Kind.RESERVED) {
             return fault(peek().describe() + " is a reserved word in " + context.dialect);

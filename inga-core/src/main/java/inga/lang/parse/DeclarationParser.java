@@ -281,6 +281,9 @@ final class DeclarationParser {
             throw cursor.expected("a type");
         }
         Type type = names.type(cursor.next());
+        if (type == SpecialType.POISON && !atName(0) && !cursor.at(TokenKind.LEFT_BRACKET)) {
+            throw cursor.abandon();
+        }
         if (cursor.at(TokenKind.LEFT_BRACKET)) {
             context.require(Feature.ARRAY_TYPES, start);
         }

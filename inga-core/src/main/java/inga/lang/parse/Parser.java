@@ -70,13 +70,16 @@ public final class Parser {
 
     /** Statements in braces, in a scope of their own or else in the caller's. */
     Stmt block(boolean scoped) {
-        cursor.expect(TokenKind.LEFT_BRACE);
+        Token opening = cursor.expect(TokenKind.LEFT_BRACE);
         int outer = scoped ? context.scopes.enter() : context.scopes.depth();
         List<Stmt> statements = new ArrayList<>();
         while (!cursor.at(TokenKind.RIGHT_BRACE) && !cursor.at(TokenKind.END)) {
             statements.add(recovering());
         }
-        cursor.expect(TokenKind.RIGHT_BRACE);
+        if (!cursor.skip(TokenKind.RIGHT_BRACE)) {
+            throw cursor.fault(
+                    "the '{' on line " + opening.span().location().line() + " is never closed");
+        }
         context.scopes.leave(outer);
         return new Stmt.Block(statements);
     }
