@@ -2,7 +2,6 @@ package inga.interp;
 
 import inga.ir.Atomic;
 import inga.ir.Op;
-import inga.ir.Semantics;
 import inga.ir.Subgroup;
 
 import java.lang.foreign.MemorySegment;
@@ -16,6 +15,7 @@ public final class Worker {
     private final Storage[] storage;
     private final Lanes lanes;
     private final int[] active;
+    private final Arithmetic arithmetic;
 
     /** Holds what a {@code repeat} passes while the parameters are still being read. */
     private long[] passing = {};
@@ -28,6 +28,7 @@ public final class Worker {
         file = code.registers.newFile();
         lanes = new Lanes(code.lanes);
         active = lanes.active;
+        arithmetic = new Arithmetic(file, lanes);
         storage = new Storage[code.memories.size()];
         for (int i = 0; i < storage.length; i++) {
             storage[i] = new Storage(code.memories.get(i), code.lanes);
@@ -103,25 +104,7 @@ public final class Worker {
                     file[step.targets[0] + active[i]] = ofLane(step, active[i]);
                 }
             }
-            default -> compute(step);
-        }
-    }
-
-    private void compute(Step step) {
-        int target = step.targets[0];
-        int a = step.sources[0];
-        int b = step.sources[1];
-        int c = step.sources[2];
-        for (int i = 0; i < lanes.count; i++) {
-            int lane = active[i];
-            file[target + lane] =
-                    Semantics.eval(
-                            step.op,
-                            step.type,
-                            step.from,
-                            file[a + lane],
-                            file[b + lane],
-                            file[c + lane]);
+            default -> arithmetic.compute(step);
         }
     }
 

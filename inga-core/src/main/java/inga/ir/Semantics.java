@@ -7,6 +7,9 @@ import inga.types.ScalarType;
  *
  * <p>For the transcendental functions this is the correctly rounded ideal, which folding uses.
  * Running code uses their expansions, which approximate it.
+ *
+ * <p>The commonest ops are in methods that are small enough for the JVM to inline into the
+ * interpreter's loops.
  */
 public final class Semantics {
     private Semantics() {}
@@ -62,12 +65,8 @@ public final class Semantics {
         double x = floatValue(from, a);
         double y = floatValue(from, b);
         return switch (op) {
-            case FMIN -> x < y || Double.isNaN(y) ? a : b;
-            case FMAX -> x > y || Double.isNaN(y) ? a : b;
-            case FEQ -> x == y ? 1 : 0;
-            case FNE -> x != y ? 1 : 0;
-            case FLT -> x < y ? 1 : 0;
-            case FLE -> x <= y ? 1 : 0;
+            case FMIN, FMAX -> compare(op, x, y) ? a : b;
+            case FEQ, FNE, FLT, FLE -> compare(op, x, y) ? 1 : 0;
             case F_TO_S -> toSigned(result, x);
             case F_TO_U -> toUnsigned(result, x);
             case FMA -> floatBits(result, fma(from, x, y, floatValue(from, c)));
@@ -78,8 +77,21 @@ public final class Semantics {
         };
     }
 
+    /** A comparison of floats; for a minimum or a maximum, whether it is the first operand. */
+    public static boolean compare(Op op, double x, double y) {
+        return switch (op) {
+            case FMIN -> x < y || Double.isNaN(y);
+            case FMAX -> x > y || Double.isNaN(y);
+            case FEQ -> x == y;
+            case FNE -> x != y;
+            case FLT -> x < y;
+            case FLE -> x <= y;
+            default -> throw new IllegalArgumentException("no comparison");
+        };
+    }
+
     /** A double has room enough that rounding its +, -, *, / or square root again is exact. */
-    private static double evalReal(Op op, double x, double y) {
+    public static double evalReal(Op op, double x, double y) {
         return switch (op) {
             case FADD -> x + y;
             case FSUB -> x - y;
@@ -91,6 +103,12 @@ public final class Semantics {
             case TRUNC -> x < 0 ? Math.ceil(x) : Math.floor(x);
             case ROUND_EVEN -> Math.rint(x);
             case F_TO_F -> x;
+            default -> evalTranscendental(op, x, y);
+        };
+    }
+
+    private static double evalTranscendental(Op op, double x, double y) {
+        return switch (op) {
             case SIN -> StrictMath.sin(x);
             case COS -> StrictMath.cos(x);
             case TAN -> StrictMath.tan(x);
@@ -117,7 +135,8 @@ public final class Semantics {
         return Double.isInfinite(x) ? x : StrictMath.log1p(x + x * x / (1 + Math.sqrt(x * x + 1)));
     }
 
-    private static double fma(ScalarType type, double x, double y, double z) {
+    /** Rounds once, to 64 or to 32 bits. */
+    public static double fma(ScalarType type, double x, double y, double z) {
         return type.bits() == 64 ? Math.fma(x, y, z) : Math.fma((float) x, (float) y, (float) z);
     }
 
@@ -133,15 +152,30 @@ public final class Semantics {
         return x >= 0x1p63 ? (long) (x - 0x1p63) | Long.MIN_VALUE : Math.max((long) x, 0);
     }
 
-    private static long evalInteger(Op op, ScalarType result, ScalarType from, long a, long b) {
-        int width = from.bits();
-        long x = signed(from, a);
-        long y = signed(from, b);
+    /** The commonest ops on integers and booleans. What lies above the width is not cleared. */
+    public static long evalBits(Op op, int width, long a, long b) {
         int count = (int) b & width - 1;
         return switch (op) {
             case IADD -> a + b;
             case ISUB -> a - b;
             case IMUL -> a * b;
+            case SHL -> a << count;
+            case USHR -> a >>> count;
+            case SSHR -> a << -width >> -width >> count;
+            case AND -> a & b;
+            case OR -> a | b;
+            case XOR -> a ^ b;
+            case NOT -> ~a;
+            default -> throw new IllegalArgumentException("not a basic op");
+        };
+    }
+
+    private static long evalInteger(Op op, ScalarType result, ScalarType from, long a, long b) {
+        int width = from.bits();
+        long x = signed(from, a);
+        long y = signed(from, b);
+        return switch (op) {
+            case IADD, ISUB, IMUL, SHL, USHR, SSHR, AND, OR, XOR, NOT -> evalBits(op, width, a, b);
             case SMUL_HIGH -> width == 64 ? Math.multiplyHigh(x, y) : x * y >> width;
             case UMUL_HIGH -> width == 64 ? Math.unsignedMultiplyHigh(a, b) : a * b >>> width;
             case INEG -> -a;
@@ -150,13 +184,6 @@ public final class Semantics {
             case SMAX -> Math.max(x, y);
             case UMIN -> Long.compareUnsigned(a, b) < 0 ? a : b;
             case UMAX -> Long.compareUnsigned(a, b) > 0 ? a : b;
-            case SHL -> a << count;
-            case USHR -> a >>> count;
-            case SSHR -> x >> count;
-            case AND -> a & b;
-            case OR -> a | b;
-            case XOR -> a ^ b;
-            case NOT -> ~a;
             case IEQ -> a == b ? 1 : 0;
             case INE -> a != b ? 1 : 0;
             case SLT -> x < y ? 1 : 0;

@@ -43,19 +43,11 @@ public record KernelCase(long seed, int lanes, Runner subject) {
                 fault(smallest));
     }
 
-    /** Leaves out ever smaller runs of statements, for as long as the fault stays. */
     private Function shrink(int statements) {
-        BitSet omitted = new BitSet();
-        for (int run = statements; run > 0; run = run == 1 ? 0 : (run + 1) / 2) {
-            for (int end = statements; end > 0; end -= run) {
-                BitSet tried = (BitSet) omitted.clone();
-                tried.set(Math.max(end - run, 0), end);
-                if (!tried.equals(omitted)
-                        && fault(new RandomKernel(seed, lanes, tried).kernel()) != null) {
-                    omitted = tried;
-                }
-            }
-        }
+        BitSet omitted =
+                Shrinker.omit(
+                        statements,
+                        tried -> fault(new RandomKernel(seed, lanes, tried).kernel()) != null);
         Function kernel = new RandomKernel(seed, lanes, omitted).kernel();
         Function tidy = RemoveDead.run(kernel, Simplifier.NONE);
         return fault(tidy) == null ? kernel : tidy;
