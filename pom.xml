@@ -205,8 +205,11 @@
               <fork>true</fork>
               <failOnWarning>true</failOnWarning>
               <compilerArgs combine.children="append">
-                <!-- Calling generated code is restricted by nature, and nothing is serialized. -->
-                <arg>-Xlint:all,-restricted,-serial,-classfile</arg>
+                <!--
+                  Calling generated code is restricted by nature, and nothing is serialized.
+                  `exports` would make users need JSpecify; ArchitectureTest checks the rest of it.
+                -->
+                <arg>-Xlint:all,-restricted,-serial,-classfile,-exports</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

@@ -2,7 +2,7 @@
 @SuppressWarnings("module") // inga.testing is built later.
 module inga {
     requires transitive java.desktop;
-    requires static transitive org.jspecify;
+    requires static org.jspecify;
 
     exports inga;
     exports inga.source to

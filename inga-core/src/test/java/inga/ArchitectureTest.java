@@ -1,9 +1,14 @@
 package inga;
 
+import static com.tngtech.archunit.core.domain.JavaModifier.PUBLIC;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 
@@ -53,6 +58,30 @@ class ArchitectureTest {
     @Test
     void onlyTheApiUsesTheFrontEnd() {
         forbid(ORDER.subList(ORDER.indexOf(FRONT_END) + 1, ORDER.indexOf(API)), FRONT_END);
+    }
+
+    @Test
+    void theApiShowsNoInternalType() {
+        List<String> leaks =
+                CORE.stream()
+                        .filter(type -> type.getPackageName().equals(API) && isVisible(type))
+                        .flatMap(type -> type.getMembers().stream())
+                        .filter(member -> member.getModifiers().contains(PUBLIC))
+                        .filter(
+                                member ->
+                                        member.getAllInvolvedRawTypes().stream()
+                                                .anyMatch(
+                                                        type ->
+                                                                type.getPackageName()
+                                                                        .startsWith(API + ".")))
+                        .map(JavaMember::getFullName)
+                        .toList();
+        assertEquals(List.of(), leaks);
+    }
+
+    private static boolean isVisible(JavaClass type) {
+        return type.getModifiers().contains(PUBLIC)
+                && type.getEnclosingClass().map(ArchitectureTest::isVisible).orElse(true);
     }
 
     private static void forbid(List<String> users, String used) {

@@ -30,7 +30,7 @@ import java.util.regex.Pattern;
         description = "Runs the tests that DIR/list.tsv lists.",
         sortOptions = false)
 public final class Main implements Callable<Integer> {
-    private static final Duration TIME_LIMIT = Duration.ofSeconds(120);
+    private static final Duration TIME_LIMIT = Duration.ofMinutes(2);
 
     enum SuiteName {
         SKSL,
