@@ -5,7 +5,10 @@ import inga.ir.Program;
 import inga.ir.text.Printer;
 import inga.kernel.Binding;
 import inga.kernel.Pipeline;
+import inga.kernel.Plan;
 import inga.kernel.Unit;
+import inga.kernel.compute.ComputeKernel;
+import inga.kernel.compute.Ports;
 import inga.kernel.effect.EffectKernel;
 import inga.kernel.effect.Encoding;
 import inga.kernel.effect.Tile;
@@ -33,7 +36,8 @@ record Listing(Program program, Options options, boolean assembly) implements Ca
         }
         return switch (stage) {
             case FRAGMENT, SHADER, COLOR_FILTER, BLENDER -> effect();
-            case VERTEX, COMPUTE ->
+            case COMPUTE -> compute();
+            case VERTEX ->
                     throw new Refusal(null, stage + " shaders cannot be compiled to machine code");
         };
     }
@@ -48,6 +52,17 @@ record Listing(Program program, Options options, boolean assembly) implements Ca
         }
         Tile tile = Tile.of(invocation, target().lanesFor(invocation));
         return assemble(EffectKernel.kernel(invocation, tile, pipeline), tile.lanes());
+    }
+
+    private String compute() {
+        Ports ports = new Ports(program);
+        Plan plan = ComputeKernel.plan(withStandIns(), ports);
+        ComputeKernel code = new ComputeKernel(plan, ports, false, options.pipeline());
+        if (!assembly) {
+            return Printer.print(code.invocation());
+        }
+        ComputeKernel.Wrapped wrapped = code.wrap(target().lanesFor(code.invocation()));
+        return assemble(wrapped.kernel(), wrapped.lanes());
     }
 
     private String assemble(Function kernel, int lanes) {

@@ -139,6 +139,14 @@ final class Uniforms {
         return numbers;
     }
 
+    static List<Number> numbers(long[] values) {
+        List<Number> numbers = new ArrayList<>(values.length);
+        for (long value : values) {
+            numbers.add(value);
+        }
+        return numbers;
+    }
+
     private static int handle(Unit unit, String name) {
         List<String> names = handleNames(unit);
         int handle = names.indexOf(name);

@@ -46,15 +46,20 @@ public record Member(String name, Layout layout, long offset) {
     public static Member find(List<Member> roots, String path, String what) {
         List<String> names = new ArrayList<>();
         for (Member root : roots) {
-            int end = root.name.length();
-            if (path.startsWith(root.name)
-                    && (end == path.length() || ".[".indexOf(path.charAt(end)) >= 0)) {
+            if (root.starts(path)) {
                 return root.follow(path, what);
             }
             names.add(root.name);
         }
         throw new IllegalArgumentException(
                 "the shader has no " + what + " '" + path + "'" + Spelling.hint(path, names));
+    }
+
+    /** Whether a path names this or goes on from it. */
+    public boolean starts(String path) {
+        int end = name.length();
+        return path.startsWith(name)
+                && (end == path.length() || ".[".indexOf(path.charAt(end)) >= 0);
     }
 
     public Type type() {

@@ -25,6 +25,7 @@ import inga.types.Type;
 
 import org.jspecify.annotations.Nullable;
 
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -33,11 +34,8 @@ import java.util.Objects;
 
 /** Makes the invocation of a compute shader, with its built-ins, subgroups and buffers. */
 final class ComputeHarness implements Harness {
-    /** The slots of the ports that the shader uses. */
-    final BitSet touched = new BitSet();
-
     /** The slots of the ports that may change while it runs. */
-    final BitSet changing = new BitSet();
+    private final BitSet changing = new BitSet();
 
     private final Ports ports;
     private final Extent size;
@@ -55,6 +53,17 @@ final class ComputeHarness implements Harness {
     /** The word of the parameter block with a buffer's size in words; its spare bytes follow. */
     static int sizeWord(Port port) {
         return 2 * (port.slot - 1);
+    }
+
+    /** The ports that have been placed. */
+    List<Port> touched() {
+        List<Port> touched = new ArrayList<>();
+        for (Port port : ports.all()) {
+            if (memories[port.slot] != null) {
+                touched.add(port);
+            }
+        }
+        return touched;
     }
 
     @Override
@@ -89,7 +98,6 @@ final class ComputeHarness implements Harness {
     @Override
     public Placement place(Global global, int element, Builder b) {
         Port port = ports.of(global).get(element);
-        touched.set(port.slot);
         Memory memory = memories[port.slot];
         if (memory == null) {
             memory = Memory.buffer("buffer" + port.slot, port.slot, !changing.get(port.slot));

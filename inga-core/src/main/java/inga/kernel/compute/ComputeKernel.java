@@ -44,7 +44,12 @@ public final class ComputeKernel {
         this.pipeline = pipeline;
         size = workgroupSize(plan.root().unit().program());
         harness = new ComputeHarness(ports, size, overlapping);
-        invocation = pipeline.invocation(plan, harness);
+        Function code = pipeline.invocation(plan, harness);
+        if (pipeline.optimizes()) {
+            code = SplitCounters.run(code, pipeline.exact());
+            pipeline.passes().after("split-counters", code, Op.Level.MACRO);
+        }
+        invocation = code;
         usage = new Usage(invocation);
     }
 
@@ -79,9 +84,9 @@ public final class ComputeKernel {
         return invocation;
     }
 
-    /** Whether a port needs a buffer, of its fixed size or more. */
-    public boolean touches(Port port) {
-        return harness.touched.get(port.slot);
+    /** The ports that need a buffer, of their fixed size or more. */
+    public List<Port> touched() {
+        return harness.touched();
     }
 
     /** Makes the kernel, with at most a number of lanes: a power of two, 16 or more. */

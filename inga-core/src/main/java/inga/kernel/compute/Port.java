@@ -64,14 +64,14 @@ public final class Port {
         return members;
     }
 
+    /** Whether its members can be set like loose uniforms. */
+    public boolean isUniform() {
+        return kind == Kind.UNIFORM || kind == Kind.PUSH_CONSTANTS;
+    }
+
     /** The size without the elements of an unsized array. */
     public long fixedBytes() {
         return fixedBytes;
-    }
-
-    /** The distance between the elements of the unsized array, or zero if there is none. */
-    public long arrayStride() {
-        return arrayStride;
     }
 
     /** The size with a number of elements in the unsized array. */
@@ -101,7 +101,7 @@ public final class Port {
     }
 
     /** Where the last scalar of a value ends. A buffer need not have the padding after it. */
-    static long extent(Layout layout) {
+    public static long extent(Layout layout) {
         int length = layout.type().length();
         if (length == 0) {
             return layout.type() instanceof ArrayType ? 0 : layout.size();
@@ -113,15 +113,19 @@ public final class Port {
         return end;
     }
 
-    /** How a message refers to it. */
+    /** How a message refers to a binding. */
+    public static String place(int set, int binding, int element) {
+        return (set == 0 ? "" : "set " + set + ", ")
+                + ("binding " + binding)
+                + (element == 0 ? "" : ", element " + element);
+    }
+
+    /** How a message refers to this. */
     @Override
     public String toString() {
-        String place = (set == 0 ? " (" : " (set " + set + ", ") + "binding " + binding + ")";
-        return "the "
-                + kind.noun
-                + " '"
-                + names.getFirst()
-                + "'"
-                + (kind == Kind.PUSH_CONSTANTS ? "" : place);
+        String name = "the " + kind.noun + " '" + names.getFirst() + "'";
+        return kind == Kind.PUSH_CONSTANTS
+                ? name
+                : name + " (" + place(set, binding, element) + ")";
     }
 }

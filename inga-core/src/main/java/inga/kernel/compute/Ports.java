@@ -89,6 +89,38 @@ public final class Ports {
                 "the shader has no block '" + name + "'" + Spelling.hint(name, names));
     }
 
+    /** The main name of each port. */
+    public List<String> names() {
+        List<String> names = new ArrayList<>();
+        for (Port port : all) {
+            names.add(port.names().getFirst());
+        }
+        return List.copyOf(names);
+    }
+
+    /** The members of all ports, or only of those that hold uniforms. */
+    public List<Member> members(boolean onlyUniforms) {
+        List<Member> members = new ArrayList<>();
+        for (Port port : all) {
+            if (port.isUniform() || !onlyUniforms) {
+                members.addAll(port.members());
+            }
+        }
+        return members;
+    }
+
+    /** The port with the member that a path starts at, or null. */
+    public @Nullable Port holding(String path) {
+        for (Port port : all) {
+            for (Member member : port.members()) {
+                if (member.starts(path)) {
+                    return port;
+                }
+            }
+        }
+        return null;
+    }
+
     /** The ports of a global, by element; none unless it is a block or a counter. */
     List<Port> of(Global global) {
         return byGlobal.getOrDefault(global, List.of());

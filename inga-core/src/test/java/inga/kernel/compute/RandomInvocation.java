@@ -131,14 +131,17 @@ final class RandomInvocation {
 
     private void loop(int depth) {
         Value bound = b.op(Op.AND, mostlyUniform(), i32(3));
-        Construct loop = b.beginLoop(List.of(i32(0)));
+        Construct loop = b.beginLoop(List.of(i32(0), index()));
         open.add(loop);
         Value counter = loop.params().getFirst();
+        Value place = loop.params().getLast();
+        write(pick(varying), b.op(Op.XOR, read(pick(varying)), place));
         boolean testsFirst = random.nextBoolean();
         b.exitIf(testsFirst ? b.op(Op.ULT, bound, counter) : Constant.FALSE, loop, List.of());
         statements(depth + 1);
         b.exitIf(testsFirst ? Constant.FALSE : b.op(Op.ULE, bound, counter), loop, List.of());
-        b.repeat(List.of(b.op(Op.IADD, counter, i32(1))));
+        Value moved = b.op(OPS[random.nextInt(2)], place, mostlyUniform());
+        b.repeat(List.of(b.op(Op.IADD, counter, i32(1)), moved));
         close();
     }
 

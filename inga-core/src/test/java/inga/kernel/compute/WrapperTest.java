@@ -97,7 +97,10 @@ class WrapperTest {
             boolean subgroups = random.nextInt(4) == 0;
             Function high = new RandomInvocation(random, size.volume(), subgroups).build();
             Function plain = Scalarize.run(high, Algebra.EXACT, NO_RESOURCES);
-            Function optimized = Optimizer.optimize(plain, Algebra.EXACT, PassRunner.OFF);
+            Function optimized =
+                    SplitCounters.run(
+                            Optimizer.optimize(plain, Algebra.EXACT, PassRunner.OFF),
+                            Algebra.EXACT);
             int[] range = GroupRange.arguments(3, 1, 1, 0, 3);
             int[] expected = new int[3 * size.volume()];
             assertEquals(1, Tiling.choose(size, new Usage(plain), LOCKSTEP).chunks());
