@@ -24,6 +24,16 @@
       <groupId>inga</groupId>
       <artifactId>inga-testing</artifactId>
     </dependency>
+    <dependency>
+      <groupId>commons-cli</groupId>
+      <artifactId>commons-cli</artifactId>
+      <version>1.10.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.pngencoder</groupId>
+      <artifactId>pngencoder</artifactId>
+      <version>0.15.0</version>
+    </dependency>
   </dependencies>
 
   <build>

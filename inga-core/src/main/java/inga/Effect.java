@@ -72,6 +72,11 @@ public final class Effect implements Child, AutoCloseable {
         return stage == Stage.FRAGMENT ? effect.withFrame(0, Shadertoy.FRAME_RATE) : effect;
     }
 
+    /** Throws an {@link IllegalArgumentException} if no picture can have this size. */
+    public static void checkSize(int width, int height) {
+        Target.checkSize(width, height);
+    }
+
     /**
      * Sets a uniform, or a part of one such as {@code lights[2].colour}. It takes one number for
      * each scalar, matrices column by column; a {@code bool} is true unless it is given zero.

@@ -23,9 +23,10 @@ import java.util.concurrent.Callable;
 
 /** Compiles a shader to text, with stand-ins for whatever would be bound to it. */
 record Listing(Program program, Options options, boolean assembly) implements Callable<String> {
-    static String of(ShaderSource source, Options options, boolean assembly) {
+    static Shaders.Text of(ShaderSource source, Options options, boolean assembly) {
         Parsed parsed = Parsed.of(source, options);
-        return parsed.then(new Listing(parsed.program(), options, assembly));
+        String text = parsed.then(new Listing(parsed.program(), options, assembly));
+        return new Shaders.Text(text, parsed.diagnostics());
     }
 
     @Override

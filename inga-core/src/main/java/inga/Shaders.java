@@ -4,6 +4,9 @@ import java.util.List;
 
 /** Checks shaders of any stage, and shows what they compile to, without running them. */
 public final class Shaders {
+    /** What a shader was compiled to. */
+    public record Text(String text, List<Diagnostic> warnings) {}
+
     private Shaders() {}
 
     /** The errors and warnings of a whole shader. */
@@ -25,7 +28,7 @@ public final class Shaders {
      *
      * @throws ShaderException if the shader has errors, or could not be run
      */
-    public static String ir(ShaderSource source, Options options) {
+    public static Text ir(ShaderSource source, Options options) {
         return Listing.of(source, options, false);
     }
 
@@ -35,7 +38,7 @@ public final class Shaders {
      *
      * @throws ShaderException if the shader has errors, or could not be run
      */
-    public static String x86Assembly(ShaderSource source, Options options) {
+    public static Text x86Assembly(ShaderSource source, Options options) {
         return Listing.of(source, options, true);
     }
 }
