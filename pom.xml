@@ -33,8 +33,10 @@
         StringSplitter         its remedy is Guava
         MissingSummary         a record may document only its components
         InlineFormatString     a shader template reads better as a named constant
+        IdentityHashMapUsage   maps keyed by IR nodes are passed around as plain Maps
+        IfChainToSwitch        a switch on types costs milliseconds to link in a cold JVM
     -->
-    <errorprone.flags>-Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:OperatorPrecedence:OFF -Xep:ImmutableEnumChecker:OFF -Xep:ArrayRecordComponent:OFF -Xep:AvoidCommonTypeNames:OFF -Xep:JavaLangClash:OFF -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF -Xep:InlineFormatString:OFF -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</errorprone.flags>
+    <errorprone.flags>-Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:OperatorPrecedence:OFF -Xep:ImmutableEnumChecker:OFF -Xep:ArrayRecordComponent:OFF -Xep:AvoidCommonTypeNames:OFF -Xep:JavaLangClash:OFF -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF -Xep:InlineFormatString:OFF -Xep:IdentityHashMapUsage:OFF -Xep:IfChainToSwitch:OFF -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</errorprone.flags>
   </properties>
 
   <dependencyManagement>
