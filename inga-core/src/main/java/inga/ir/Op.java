@@ -2,6 +2,7 @@ package inga.ir;
 
 import static inga.ir.Op.Level.CORE;
 import static inga.ir.Op.Level.HIGH;
+import static inga.ir.Op.Level.LANES;
 import static inga.ir.Op.Level.MACRO;
 import static inga.ir.Op.Trait.COMMUTES;
 import static inga.ir.Op.Trait.EFFECT;
@@ -286,6 +287,30 @@ public enum Op {
      */
     QUAD_SWIZZLE(CORE, OTHER, PINNED),
 
+    // Lane form, where a vector is one machine register's lanes and every branch is a real one. An
+    // access is at word `index + imm` of its memory, with a signed index; a mask drops lanes from
+    // it.
+    /** (vector): its first lane, as a scalar. */
+    FIRST_LANE(LANES, OTHER),
+    /** (mask): an {@code i32} with a bit for each lane. */
+    MASK_BITS(LANES, OTHER),
+    /** (vector, lane numbers). */
+    PERMUTE(LANES, OTHER),
+    /** (first, second, constant lane numbers that count on through the second). */
+    PERMUTE_TWO(LANES, OTHER),
+    /** (memory, {@code i64} index, guard): the memory from there on, or else 16 words of zeros. */
+    WINDOW(LANES, OTHER),
+    /** (memory, {@code i64} index): one word, as a scalar or in every lane. */
+    LOAD_ONE(LANES, OTHER, PINNED),
+    /** (memory, {@code i64} index, mask): neighbouring words. */
+    LOAD_LANES(LANES, OTHER, PINNED),
+    /** (memory, {@code i64} index, mask, value). */
+    STORE_LANES(LANES, OTHER, EFFECT),
+    /** (memory, indices, mask): a word for each lane, or two if the type has 64 bits. */
+    GATHER(LANES, OTHER, PINNED),
+    /** (memory, indices, mask, value). */
+    SCATTER(LANES, OTHER, EFFECT),
+
     // Control flow.
     /** (condition). */
     IF(CORE, OTHER, EFFECT),
@@ -365,7 +390,7 @@ public enum Op {
 
     /** Whether {@link Semantics#eval} knows this op. */
     public boolean isEvaluable() {
-        return level != HIGH && level != Level.LANES && (isComponentWise() || this == PACK_64);
+        return level != HIGH && level != LANES && (isComponentWise() || this == PACK_64);
     }
 
     boolean isPure(Value[] args) {

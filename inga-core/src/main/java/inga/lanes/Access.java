@@ -1,0 +1,93 @@
+package inga.lanes;
+
+import inga.ir.Builder;
+import inga.ir.Constant;
+import inga.ir.Inst;
+import inga.ir.Op;
+import inga.ir.Value;
+import inga.lanes.LinearForms.Extent;
+import inga.types.ScalarType;
+import inga.types.Type;
+
+/** A few words that each lane touches, at one index plus a constant for each. */
+final class Access {
+    static final int MAX_WORDS = 4;
+
+    final Inst memory;
+    final Spread index;
+    final int[] addends;
+    final Spread guard;
+    final Spread active;
+
+    /** Whether this is to one word of a local, which is then in range for inactive lanes too. */
+    final boolean isPrivate;
+
+    Access(
+            Inst memory,
+            Spread index,
+            int[] addends,
+            Spread guard,
+            Spread active,
+            boolean isPrivate) {
+        this.memory = memory;
+        this.index = index;
+        this.addends = addends;
+        this.guard = guard;
+        this.active = active;
+        this.isPrivate = isPrivate;
+    }
+
+    /**
+     * Whether a constant may be added in the 64-bit address rather than the 32-bit index. The rest
+     * of an index that is in range then fits a signed {@code int}, by {@code Memory.MAX_WORDS}.
+     */
+    static boolean fitsAddress(long words) {
+        return words > -0x4000 && words < 1 << 27;
+    }
+
+    Extent addendExtent() {
+        return Extent.of(addends, 0, addends.length);
+    }
+
+    Extent laneExtent(Spreads spreads, int part) {
+        return Extent.of(index.offsets(), part * spreads.width, (part + 1) * spreads.width);
+    }
+
+    /** Whether the scalar form of the index counts up by one from lane to lane. */
+    boolean isContiguous(Spreads spreads) {
+        for (int lane = 0; lane < spreads.lanes; lane++) {
+            int first = lane & -spreads.width;
+            if (index.offsets()[lane] - index.offsets()[first] != lane - first) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The lanes that touch memory. */
+    Spread mask(Spreads spreads) {
+        return spreads.and(guard, active);
+    }
+
+    /** Builds an access at a part's base plus a lane's offset plus a small constant. */
+    Value at(Spreads spreads, Op op, Type type, int part, int offset, int addend, Value... rest) {
+        Builder b = spreads.b;
+        Value base = index.base(part);
+        int words = addend;
+        if (fitsAddress(offset)) {
+            words += offset;
+        } else {
+            base = spreads.plus(base, offset);
+        }
+        Value[] args = new Value[2 + rest.length];
+        args[0] = memory;
+        args[1] = b.op(Op.S_RESIZE, ScalarType.I64, base);
+        System.arraycopy(rest, 0, args, 2, rest.length);
+        return b.emit(op, type, words, null, args);
+    }
+
+    /** The index of an access that has only a constant place. */
+    static Value noIndex() {
+        return Constant.zero(ScalarType.I64);
+    }
+}

@@ -1,0 +1,114 @@
+package inga.x86;
+
+import java.util.Arrays;
+
+/** Moves lanes about, with the cheapest instructions that a pattern allows. */
+final class Permutes {
+    /** Swaps the middle two of four. */
+    private static final int MIDDLE_SWAPPED = 0xD8;
+
+    private final Selection s;
+
+    Permutes(Selection selection) {
+        s = selection;
+    }
+
+    /** A general register to all lanes. */
+    int broadcast(int word) {
+        return s.avx512
+                ? s.vector(Form.VPBROADCASTD, word)
+                : s.vector(Form.VBROADCASTSS, s.vector(Form.VMOVD, word));
+    }
+
+    /** The upper half of a register, in the lower half of another. */
+    int upperHalf(int vector) {
+        return s.vectorImm(s.avx512 ? Form.VEXTRACTF64X4 : Form.VEXTRACTF128, 1, vector);
+    }
+
+    int joinHalves(int low, int high) {
+        return s.vectorImm(s.avx512 ? Form.VINSERTF64X4 : Form.VINSERTF128, 1, low, high);
+    }
+
+    /** The even or the odd lanes of two vectors. */
+    int alternate(int first, int second, int parity) {
+        return ofTwo(first, second, alternatePattern(parity));
+    }
+
+    /** The lanes of two vectors in turn, as two vectors. */
+    int[] zip(int first, int second) {
+        if (s.avx512) {
+            return new int[] {
+                ofTwo(first, second, zipPattern(0)), ofTwo(first, second, zipPattern(1))
+            };
+        }
+        int low = s.vector(Form.VUNPCKLPS, first, second);
+        int high = s.vector(Form.VUNPCKHPS, first, second);
+        return new int[] {
+            s.vectorImm(Form.VPERM2F128, 0x20, low, high),
+            s.vectorImm(Form.VPERM2F128, 0x31, low, high)
+        };
+    }
+
+    /** Lanes by number, counting on through the second vector. */
+    int ofTwo(int first, int second, int[] lanes) {
+        if (s.avx512) {
+            int numbers = s.fixed(s.vectors, lanes);
+            return s.add(
+                    s.plain(s.vectors, Form.VPERMT2D, first, numbers, second).overwritingFirst());
+        }
+        for (int which = 0; which < 2; which++) {
+            if (Arrays.equals(lanes, alternatePattern(which))) {
+                int mixed = s.vectorImm(Form.VSHUFPS, which == 0 ? 0x88 : 0xDD, first, second);
+                return s.vectorImm(Form.VPERMQ, MIDDLE_SWAPPED, mixed);
+            }
+            if (Arrays.equals(lanes, zipPattern(which))) {
+                return zip(first, second)[which];
+            }
+        }
+        int[][] own = new int[2][lanes.length];
+        int fromSecond = 0;
+        for (int lane = 0; lane < lanes.length; lane++) {
+            int source = lanes[lane] / s.width;
+            own[source][lane] = lanes[lane] % s.width;
+            own[1 - source][lane] = lane;
+            fromSecond |= source << lane;
+        }
+        return s.vectorImm(Form.VBLENDPS, fromSecond, ofOne(first, own[0]), ofOne(second, own[1]));
+    }
+
+    /** Lanes by number, of which only the low bits count. */
+    int ofOne(int vector, int[] lanes) {
+        int pattern = 0;
+        boolean withinFours = true;
+        for (int lane = 0; lane < lanes.length; lane++) {
+            pattern |= (lanes[lane & 3] & 3) << 2 * (lane & 3);
+            withinFours &= lanes[lane] == (lane & ~3) + (lanes[lane & 3] & 3);
+        }
+        if (withinFours) {
+            return pattern == 0xE4 ? vector : s.vectorImm(Form.VPSHUFD, pattern, vector);
+        }
+        return s.vector(Form.VPERMD, s.fixed(s.vectors, lanes), vector);
+    }
+
+    /** The high words of the 64-bit lanes of two vectors, in turn. */
+    int highWords(int first, int second) {
+        return s.vectorImm(
+                Form.VPSHUFD, MIDDLE_SWAPPED, s.vectorImm(Form.VSHUFPS, 0xDD, first, second));
+    }
+
+    private int[] alternatePattern(int parity) {
+        int[] lanes = new int[s.width];
+        for (int lane = 0; lane < lanes.length; lane++) {
+            lanes[lane] = 2 * lane + parity;
+        }
+        return lanes;
+    }
+
+    private int[] zipPattern(int half) {
+        int[] lanes = new int[s.width];
+        for (int lane = 0; lane < lanes.length; lane++) {
+            lanes[lane] = (half * s.width + lane) / 2 + lane % 2 * s.width;
+        }
+        return lanes;
+    }
+}
