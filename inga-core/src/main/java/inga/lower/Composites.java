@@ -162,11 +162,11 @@ final class Composites extends Formulas {
             return equal(part(x, 0), part(y, 0));
         }
         if (needsLoop(type) && !(x instanceof Known && y instanceof Known)) {
-            Construct loop = b.beginLoop(List.of(Constant.i32(0)));
+            Construct loop = beginLoop(type.length(), List.of(Constant.TRUE));
             Value index = loop.params().getFirst();
             Value same = equal(element(x, index), element(y, index));
             b.exitIf(op(Op.NOT, same), loop, List.of(Constant.FALSE));
-            List<Value> results = endLoop(loop, type.length(), List.of(Constant.TRUE));
+            List<Value> results = endLoop(index);
             return results.isEmpty() ? Constant.FALSE : results.getFirst();
         }
         checkSize();
@@ -182,10 +182,9 @@ final class Composites extends Formulas {
         if (type instanceof ScalarType) {
             storage.store(place, scalars(data)[0]);
         } else if (needsLoop(type)) {
-            Construct loop = b.beginLoop(List.of(Constant.i32(0)));
-            Value index = loop.params().getFirst();
+            Value index = beginLoop(type.length(), List.of()).params().getFirst();
             write(storage.part(place, index), element(data, index));
-            endLoop(loop, type.length(), List.of());
+            endLoop(index);
         } else if (type.scalarCount() > 0) {
             checkSize();
             for (int i = 0; i < type.length(); i++) {
@@ -249,10 +248,15 @@ final class Composites extends Formulas {
         return isSplat(array) ? part(array, 0) : part(array, index);
     }
 
-    private List<Value> endLoop(Construct loop, int count, List<Value> results) {
-        Value next = add(loop.params().getFirst(), 1);
-        b.exitIf(op(Op.SLE, Constant.i32(count), next), loop, results);
-        b.repeat(List.of(next));
+    /** With the test in front, the optimizer sees that the index needs no guard. */
+    private Construct beginLoop(int count, List<Value> results) {
+        Construct loop = b.beginLoop(List.of(Constant.i32(0)));
+        b.exitIf(op(Op.ULE, Constant.i32(count), loop.params().getFirst()), loop, results);
+        return loop;
+    }
+
+    private List<Value> endLoop(Value index) {
+        b.repeat(List.of(add(index, 1)));
         return b.end();
     }
 

@@ -26,7 +26,9 @@ final class Halves extends Formulas {
 
     /** The 16 bits of a number that is already rounded. */
     Value encode(Value x) {
-        Value size = and(ushr(bits(mul(x, 1 / REBIAS)), DROPPED_BITS), 0x7FFF);
+        // Multiplying would change a signalling NaN, and a mere copy must keep all its bits.
+        Value rebiased = select(op(Op.FEQ, x, x), mul(x, 1 / REBIAS), x);
+        Value size = and(ushr(bits(rebiased), DROPPED_BITS), 0x7FFF);
         return or(size, and(ushr(bits(x), 16), 0x8000));
     }
 

@@ -68,9 +68,10 @@ final class Storage extends Formulas {
 
     /** The part at an {@code i32} index, which may be out of range. */
     Place part(Place place, Value index) {
-        Value guard = both(place.guard(), op(Op.ULT, index, length(place)));
+        Value inRange = op(Op.ULT, index, length(place));
+        Value guard = both(place.guard(), inRange);
         return index instanceof Constant constant
-                ? place.part(isZero(guard) ? 0 : (int) constant.bits(), guard)
+                ? place.part(isZero(inRange) ? 0 : (int) constant.bits(), guard)
                 : place.part(index, guard);
     }
 
