@@ -1,6 +1,7 @@
 package inga.x86;
 
 import inga.ir.Function;
+import inga.ir.Op;
 import inga.lanes.LaneShape;
 import inga.lanes.LowerToLanes;
 import inga.machine.AllocationChecker;
@@ -34,7 +35,8 @@ public enum X86Target implements CpuTarget {
     public MachineCode compile(Function kernel, int lanes, Set<Option> options) {
         boolean check = options.contains(Option.CHECK);
         Function lowered = LowerToLanes.run(kernel, new LaneShape(lanes, width, this == AVX512));
-        (check ? PassRunner.CHECKING : PassRunner.OFF).after("lower to lanes", lowered);
+        (check ? PassRunner.CHECKING : PassRunner.OFF)
+                .after("lower to lanes", lowered, Op.Level.LANES);
         Selection selection =
                 new Selection(lowered, this == AVX512, options.contains(Option.FORCE_SPILLS));
         selection.run();
