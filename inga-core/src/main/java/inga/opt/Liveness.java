@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Finds the definitions and constructs that a function's effects depend on. */
 final class Liveness {
@@ -65,11 +66,8 @@ final class Liveness {
 
     /** Looks through the parameters and results that only ever have one value. */
     Value resolve(Value value) {
-        Value found = value;
-        while (found instanceof Param param && same[param.id()] instanceof Value next) {
-            found = next;
-        }
-        return found;
+        Value only = value instanceof Param param ? same[param.id()] : null;
+        return only == null ? value : resolve(only);
     }
 
     private void walk(Block block, List<Param> params) {
@@ -147,7 +145,7 @@ final class Liveness {
                 return true;
             }
         }
-        return new TripCount(loop).repeats(MAX_TRIED_TURNS) != TripCount.UNKNOWN;
+        return TripCount.of(loop, MAX_TRIED_TURNS) != TripCount.UNKNOWN;
     }
 
     private void mark(@Nullable Value value) {
@@ -166,8 +164,8 @@ final class Liveness {
             mark(definition.block().owner());
             if (definition instanceof Inst inst) {
                 markNeeds(inst);
-            } else if (((Param) definition).owner() instanceof Construct owner) {
-                markSenders((Param) definition, owner);
+            } else {
+                markSenders((Param) definition);
             }
         }
     }
@@ -184,7 +182,8 @@ final class Liveness {
         }
     }
 
-    private void markSenders(Param param, Construct owner) {
+    private void markSenders(Param param) {
+        Construct owner = Objects.requireNonNull(param.owner());
         mark(owner);
         if (param.isLoopParam()) {
             mark(owner.arg(param.index()));

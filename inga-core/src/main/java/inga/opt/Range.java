@@ -49,6 +49,11 @@ record Range(long low, long high) {
         return x.low >= y.high + slack ? Constant.FALSE : null;
     }
 
+    static boolean proves(Op op, Value left, Value right, Map<Param, Range> known) {
+        Constant outcome = compare(op, left, right, known);
+        return outcome != null && !outcome.isZero();
+    }
+
     boolean isNatural() {
         return low >= 0;
     }

@@ -98,8 +98,7 @@ public final class RemoveGuards extends Rewriter {
             boolean holds =
                     guard instanceof Inst inst
                             && inst.op().signature() == Signature.INT_COMPARE
-                            && Constant.TRUE.equals(
-                                    Range.compare(inst.op(), inst.arg(0), inst.arg(1), known));
+                            && Range.proves(inst.op(), inst.arg(0), inst.arg(1), known);
             if (!holds) {
                 needed.add(guard);
             }

@@ -96,7 +96,7 @@ record Rule(
                 return builder.op(call.op(), args).equals(Constant.TRUE);
             }
             return call.op().signature() == Signature.INT_COMPARE
-                    && Constant.TRUE.equals(Range.compare(call.op(), args[0], args[1], Map.of()));
+                    && Range.proves(call.op(), args[0], args[1], Map.of());
         }
 
         private static boolean isNormal(Constant value) {

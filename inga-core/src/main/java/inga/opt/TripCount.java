@@ -11,129 +11,88 @@ import inga.ir.Value;
 import inga.types.ScalarType;
 
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 
 /** Runs the part of a loop that depends on constants alone, to find when the loop ends. */
 final class TripCount {
     static final int UNKNOWN = -1;
 
-    /** The most instructions that a loop's tests may depend on. */
-    private static final int MAX_SLICE = 64;
+    /** The most definitions that a value may depend on and still count as known. */
+    private static final int MAX_SLICE = 32;
 
     private final Construct loop;
     private final Inst repeat;
 
-    /** The parameters and instructions of the loop that are constant in each turn. */
-    private final Set<Value> constant = new HashSet<>();
+    /** What some value depends on; an instruction comes after the instructions that it uses. */
+    private final List<Definition> slice = new ArrayList<>();
 
-    private final Map<Value, Long> bits = new HashMap<>();
+    private final long[] bits = new long[MAX_SLICE];
 
-    TripCount(Construct loop) {
+    private TripCount(Construct loop) {
         this.loop = loop;
         repeat = loop.body().terminator();
-        List<Param> params = new ArrayList<>();
-        for (Param param : loop.params()) {
-            if (repeat.op() == Op.REPEAT && isConstant(loop.arg(param.index()))) {
-                params.add(param);
-            }
-        }
-        while (!params.isEmpty() && !settle(params)) {
-            constant.clear();
-        }
     }
 
-    /** Whether a parameter, or an instruction directly in the body, is known in each turn. */
-    boolean isConstant(Value value) {
-        return value instanceof Constant
-                ? value.type() instanceof ScalarType
-                : constant.contains(value);
-    }
-
-    /** Assumes that some parameters are constant, and drops those whose next value then is not. */
-    private boolean settle(List<Param> params) {
-        constant.addAll(params);
-        for (Inst inst : loop.body().insts()) {
-            boolean known = inst.op().isEvaluable() && inst.type() instanceof ScalarType;
-            for (int i = 0; known && i < inst.argCount(); i++) {
-                known = isConstant(inst.arg(i));
-            }
-            if (known) {
-                constant.add(inst);
-            }
-        }
-        int count = params.size();
-        for (int i = count - 1; i >= 0; i--) {
-            if (!isConstant(repeat.arg(params.get(i).index()))) {
-                params.remove(i);
-            }
-        }
-        return params.size() == count;
-    }
-
-    /** How often the loop repeats at most, or {@link #UNKNOWN} if that may pass a limit. */
-    int repeats(int limit) {
-        List<LoopTest> tests = new ArrayList<>();
-        Set<Value> slice = new HashSet<>();
+    /** How often a loop repeats at most, or {@link #UNKNOWN} if that may pass a limit. */
+    static int of(Construct loop, int limit) {
+        int least = UNKNOWN;
         for (LoopTest test : LoopTest.of(loop)) {
-            if (isConstant(test.condition())) {
-                tests.add(test);
-                collect(test.condition(), slice);
+            TripCount trips = new TripCount(loop);
+            if (trips.collect(test.condition())) {
+                int count = trips.run(test, least == UNKNOWN ? limit : least);
+                least = count == UNKNOWN ? least : count;
             }
         }
-        if (tests.isEmpty() || slice.size() > MAX_SLICE) {
-            return UNKNOWN;
+        return least;
+    }
+
+    /** Whether a loop's parameter is a known constant in each turn. */
+    static boolean isKnown(Param param, Construct loop) {
+        return new TripCount(loop).collect(param);
+    }
+
+    /** Fills the slice, and says whether it holds nothing but arithmetic on constants. */
+    private boolean collect(Value value) {
+        boolean known = repeat.op() == Op.REPEAT && add(value, 0);
+        for (int i = 0; known && i < slice.size(); i++) {
+            known = !(slice.get(i) instanceof Param param) || add(repeat.arg(param.index()), 0);
         }
-        List<Param> params = within(slice, loop.params());
-        List<Inst> insts = within(slice, loop.body().insts());
+        return known;
+    }
+
+    private boolean add(Value value, int depth) {
+        if (!(value.type() instanceof ScalarType) || depth > MAX_SLICE) {
+            return false;
+        }
+        if (!(value instanceof Definition definition) || slice.contains(definition)) {
+            return true;
+        }
+        boolean known =
+                value instanceof Param param
+                        ? param.owner() == loop && loop.arg(param.index()) instanceof Constant
+                        : ((Inst) value).op().isEvaluable();
+        for (int i = 0; known && value instanceof Inst inst && i < inst.argCount(); i++) {
+            known = add(inst.arg(i), depth + 1);
+        }
+        return known && slice.size() < MAX_SLICE && slice.add(definition);
+    }
+
+    private int run(LoopTest test, int limit) {
+        long[] passed = new long[slice.size()];
         for (int turn = 0; turn <= limit; turn++) {
-            pass(turn == 0 ? loop : repeat, params);
-            for (Inst inst : insts) {
-                bits.put(inst, evaluate(inst));
-            }
-            for (LoopTest test : tests) {
-                if ((bits(test.condition()) != 0) != test.stays()) {
-                    return turn;
+            for (int i = 0; i < passed.length; i++) {
+                if (slice.get(i) instanceof Param param) {
+                    passed[i] = bits((turn == 0 ? loop : repeat).arg(param.index()));
                 }
+            }
+            for (int i = 0; i < passed.length; i++) {
+                bits[i] = slice.get(i) instanceof Inst inst ? evaluate(inst) : passed[i];
+            }
+            if ((bits(test.condition()) != 0) != test.stays()) {
+                return turn;
             }
         }
         return UNKNOWN;
-    }
-
-    private void collect(Value value, Set<Value> slice) {
-        if (value instanceof Constant || slice.size() > MAX_SLICE || !slice.add(value)) {
-            return;
-        }
-        if (value instanceof Param param) {
-            collect(repeat.arg(param.index()), slice);
-        } else {
-            for (Value arg : ((Inst) value).args()) {
-                collect(arg, slice);
-            }
-        }
-    }
-
-    private static <T extends Definition> List<T> within(Set<Value> slice, List<T> all) {
-        List<T> some = new ArrayList<>();
-        for (T definition : all) {
-            if (slice.contains(definition)) {
-                some.add(definition);
-            }
-        }
-        return some;
-    }
-
-    private void pass(Inst jump, List<Param> params) {
-        long[] next = new long[params.size()];
-        for (int i = 0; i < next.length; i++) {
-            next[i] = bits(jump.arg(params.get(i).index()));
-        }
-        for (int i = 0; i < next.length; i++) {
-            bits.put(params.get(i), next[i]);
-        }
     }
 
     private long evaluate(Inst inst) {
@@ -146,6 +105,6 @@ final class TripCount {
     }
 
     private long bits(Value value) {
-        return value instanceof Constant known ? known.bits() : bits.getOrDefault(value, 0L);
+        return value instanceof Constant known ? known.bits() : bits[slice.indexOf(value)];
     }
 }

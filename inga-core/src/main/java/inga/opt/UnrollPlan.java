@@ -101,14 +101,15 @@ final class UnrollPlan {
     private void trace(Construct construct, int loopDepth) {
         boolean isLoop = construct.op() == Op.LOOP;
         if (isLoop) {
-            TripCount trips = new TripCount(construct);
             int repeats =
-                    loopDepth < MAX_LOOP_DEPTH ? trips.repeats(MAX_REPEATS) : TripCount.UNKNOWN;
+                    loopDepth < MAX_LOOP_DEPTH
+                            ? TripCount.of(construct, MAX_REPEATS)
+                            : TripCount.UNKNOWN;
             if (repeats != TripCount.UNKNOWN) {
                 counts.put(construct, repeats);
             }
             for (Param param : construct.params()) {
-                boolean known = repeats != TripCount.UNKNOWN && trips.isConstant(param);
+                boolean known = repeats != TripCount.UNKNOWN && TripCount.isKnown(param, construct);
                 depends[param.id()] = known ? 1L << loopDepth : VARYING;
             }
         }

@@ -104,7 +104,7 @@ final class Variation {
         boolean brief =
                 found >= 0
                         && loops == number
-                        && new TripCount(construct).repeats(MAX_MOVED_REPEATS) != TripCount.UNKNOWN;
+                        && TripCount.of(construct, MAX_MOVED_REPEATS) != TripCount.UNKNOWN;
         return found & 2 * bit(level) - 1 | (brief ? 0 : PINNED);
     }
 }

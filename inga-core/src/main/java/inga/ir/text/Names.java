@@ -18,7 +18,7 @@ import java.util.StringJoiner;
 
 /** Spells what functions refer to, and declares each struct, global and memory at its first use. */
 final class Names {
-    private final Map<Object, String> names = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, String> names = new IdentityHashMap<>();
     private final Map<String, Integer> taken = new HashMap<>();
     private final StringBuilder declarations = new StringBuilder();
 
