@@ -1,7 +1,9 @@
 package inga;
 
+import inga.ir.Subgroup;
 import inga.kernel.Binding;
 import inga.kernel.compute.Extent;
+import inga.kernel.compute.Port;
 import inga.source.Refusal;
 
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,9 @@ import java.util.List;
  * a value that does not fit the shader is an {@link IllegalArgumentException}.
  */
 public final class ComputeShader implements AutoCloseable {
+    /** The invocations in a subgroup, on every back end. */
+    public static final int SUBGROUP_SIZE = Subgroup.SIZE;
+
     private final Dispatcher dispatcher;
     private final Binding.Shader uniforms;
     private final BoundBuffers buffers;
@@ -232,6 +237,15 @@ public final class ComputeShader implements AutoCloseable {
     /** Whether the shader declares something that takes a buffer there. */
     public boolean hasBinding(int set, int binding, int element) {
         return !dispatcher.ports.at(set, binding, element).isEmpty();
+    }
+
+    public boolean hasPushConstants() {
+        for (Port port : dispatcher.ports.all()) {
+            if (port.kind == Port.Kind.PUSH_CONSTANTS) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The name of each block, and of the first atomic counter of each binding. */

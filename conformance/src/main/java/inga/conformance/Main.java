@@ -34,6 +34,7 @@ public final class Main implements Callable<Integer> {
 
     enum SuiteName {
         SKSL,
+        AMBER,
         DEQP
     }
 
@@ -125,6 +126,7 @@ public final class Main implements Callable<Integer> {
         Trial.Suite reader =
                 switch (suite) {
                     case SKSL -> new SkslSuite(options);
+                    case AMBER -> new AmberSuite(options);
                     case DEQP -> new DeqpSuite(options, compileOnly);
                 };
         List<Trial> trials = new ArrayList<>();
