@@ -5,7 +5,9 @@ import org.jspecify.annotations.Nullable;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /** The buffers of one run, in a form that every worker can reach and that stays valid. */
 final class Buffers implements AutoCloseable {
@@ -31,8 +33,8 @@ final class Buffers implements AutoCloseable {
         held = executable instanceof Compiled ? Native.pad(closable()) : new MemorySegment[0];
         used = this.given.clone();
         for (int slot = 0; slot < used.length; slot++) {
-            if (!isReachable(used[slot])) {
-                used[slot] = copy(slot);
+            if (used[slot] == given[slot] && !isReachable(used[slot])) {
+                copy(slot);
             }
         }
     }
@@ -87,17 +89,30 @@ final class Buffers implements AutoCloseable {
                         || segment.isAccessibleBy(STRANGER) && segment.address() % Long.BYTES == 0);
     }
 
-    private MemorySegment copy(int slot) {
-        MemorySegment segment = given[slot];
-        for (int earlier = 0; earlier < slot; earlier++) {
-            if (given[earlier].equals(segment) && given[earlier].byteSize() == segment.byteSize()) {
-                return used[earlier];
+    /** Copies a buffer together with all that overlap it, so that the copies overlap likewise. */
+    private void copy(int slot) {
+        List<Integer> group = new ArrayList<>(List.of(slot));
+        long start = Long.MAX_VALUE;
+        long end = 0;
+        for (int i = 0; i < group.size(); i++) {
+            MemorySegment member = given[group.get(i)];
+            start = Math.min(start, member.address());
+            end = Math.max(end, member.address() + member.byteSize());
+            for (int other = 0; other < given.length; other++) {
+                if (member.asOverlappingSlice(given[other]).isPresent() && !group.contains(other)) {
+                    group.add(other);
+                }
             }
         }
         if (copies == null) {
             copies = executable instanceof Compiled ? Arena.ofConfined() : Arena.ofShared();
         }
-        return copies.allocate(segment.byteSize(), Worker.ALIGNMENT).copyFrom(segment);
+        MemorySegment all = copies.allocate(end - start, Worker.ALIGNMENT);
+        for (int member : group) {
+            MemorySegment segment = given[member];
+            used[member] =
+                    all.asSlice(segment.address() - start, segment.byteSize()).copyFrom(segment);
+        }
     }
 
     private MemorySegment[] closable() {

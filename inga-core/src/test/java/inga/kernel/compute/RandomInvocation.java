@@ -24,8 +24,8 @@ import java.util.List;
 import java.util.Random;
 
 /**
- * Makes the high IR of an invocation with barriers in random control flow. It has no data race and
- * always ends, and writes a digest of its variables to its word of buffer 0.
+ * Makes the high IR of an invocation with barriers in random control flow. It always ends, races
+ * only between the arms of a branch, and writes a digest of its variables to its word of buffer 0.
  */
 final class RandomInvocation {
     private static final int ARRAY = 5;

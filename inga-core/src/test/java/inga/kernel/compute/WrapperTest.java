@@ -96,19 +96,18 @@ class WrapperTest {
             Extent size = sizes.get(random.nextInt(sizes.size()));
             boolean subgroups = random.nextInt(4) == 0;
             Function high = new RandomInvocation(random, size.volume(), subgroups).build();
-            Function plain = Scalarize.run(high, Algebra.EXACT, NO_RESOURCES);
-            Function optimized =
-                    SplitCounters.run(
-                            Optimizer.optimize(plain, Algebra.EXACT, PassRunner.OFF),
-                            Algebra.EXACT);
+            Function low = Scalarize.run(high, Algebra.EXACT, NO_RESOURCES);
+            if (random.nextBoolean()) {
+                low = Optimizer.optimize(low, Algebra.EXACT, PassRunner.OFF);
+            }
             int[] range = GroupRange.arguments(3, 1, 1, 0, 3);
             int[] expected = new int[3 * size.volume()];
-            assertEquals(1, Tiling.choose(size, new Usage(plain), LOCKSTEP).chunks());
-            run(plain, size, Engine.INTERPRETER, LOCKSTEP, range, expected);
+            assertEquals(1, Tiling.choose(size, new Usage(low), LOCKSTEP).chunks());
+            run(low, size, Engine.INTERPRETER, LOCKSTEP, range, expected);
             for (Engine engine : Engine.available()) {
                 int lanes = subgroups ? 16 : 16 << random.nextInt(3);
                 int[] actual = new int[expected.length];
-                run(random.nextBoolean() ? plain : optimized, size, engine, lanes, range, actual);
+                run(SplitCounters.run(low, Algebra.EXACT), size, engine, lanes, range, actual);
                 assertArrayEquals(expected, actual, "seed " + seed + " on " + engine);
             }
         }
