@@ -149,6 +149,11 @@ final class RandomAccesses {
                     b.op(Op.IADD, offset, i32(choices.among(List.of(-20, 0, 300, units - 40))));
             base = b.op(Op.IADD, b.op(Op.IMUL, lane, i32(choices.below(9) - 4)), first);
         }
+        if (!uniform && choices.oneIn(3)) {
+            base = choices.value(I32, false);
+        } else if (!uniform && choices.oneIn(3)) {
+            base = nearlyLinear(2);
+        }
         int count = 1 + choices.below(4);
         Place group = guarded(b.memory(memory), base, base, Math.max(units - count + 1, 0), bytes);
         boolean together = choices.oneIn(2);
@@ -221,6 +226,27 @@ final class RandomAccesses {
         }
     }
 
+    /** A value that is linear in the lane, or is so unless a clamp or a mask cuts it. */
+    Value nearlyLinear(int depth) {
+        Value value = depth == 0 ? lane : nearlyLinear(depth - 1);
+        Value any = choices.value(I32, true);
+        Value level = choices.oneIn(4) ? any : b.op(Op.AND, any, i32(63));
+        return switch (choices.below(8)) {
+            case 0 ->
+                    b.op(choices.among(List.of(Op.SMIN, Op.SMAX, Op.UMIN, Op.UMAX)), value, level);
+            case 1 -> b.op(Op.AND, value, i32((4 << choices.below(7)) - 1));
+            case 2 ->
+                    b.op(
+                            choices.among(List.of(Op.USHR, Op.SSHR, Op.SHL)),
+                            value,
+                            i32(choices.below(7)));
+            case 3 -> b.op(Op.IMUL, value, i32(choices.below(9) - 4));
+            case 4 -> b.op(Op.ISUB, level, value);
+            case 5 -> b.op(Op.IADD, value, depth == 0 ? choices.constant(I32) : nearlyLinear(0));
+            default -> b.op(Op.IADD, value, level);
+        };
+    }
+
     /** Gives all NaNs the same bits, which back ends need not agree on otherwise. */
     Value canonical(Value value) {
         if (!value.type().scalar().isFloat()) {
@@ -253,11 +279,12 @@ final class RandomAccesses {
 
     private Place guarded(Value memory, Value index, Value checked, int size, int bytes) {
         Value guard = b.op(Op.ULT, checked, i32(size));
-        return new Place(
-                memory,
-                index,
-                choices.oneIn(4) ? b.op(Op.AND, guard, choices.value(BOOL)) : guard,
-                bytes);
+        if (choices.oneIn(4)) {
+            guard = b.op(Op.AND, guard, choices.value(BOOL));
+        } else if (choices.oneIn(8)) {
+            guard = b.op(Op.AND, guard, b.op(Op.SLT, nearlyLinear(1), choices.value(I32, true)));
+        }
+        return new Place(memory, index, guard, bytes);
     }
 
     private ScalarType wordType(int bytes) {

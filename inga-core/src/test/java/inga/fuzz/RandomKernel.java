@@ -147,6 +147,7 @@ public final class RandomKernel {
             case 10 -> acrossLanes();
             case 11 -> observe(choices.value(choices.among(types)));
             case 12, 13, 14 -> exitSometimes();
+            case 15 -> choices.add(accesses.nearlyLinear(choices.below(3)), false);
             case 27, 28, 29 -> construct(Op.IF);
             case 30 -> construct(Op.LOOP);
             case 31 -> construct(choices.oneIn(3) ? Op.LOOP : Op.SCOPE);
@@ -222,6 +223,12 @@ public final class RandomKernel {
         boolean uniform = choices.oneIn(3);
         if (choices.oneIn(3)) {
             return choices.value(BOOL, uniform);
+        }
+        if (!uniform && choices.oneIn(4)) {
+            Op op = choices.among(List.of(Op.SLT, Op.SLE, Op.ULT, Op.ULE));
+            Value linear = accesses.nearlyLinear(choices.below(2));
+            Value level = choices.value(I32, true);
+            return choices.oneIn(2) ? b.op(op, linear, level) : b.op(op, level, linear);
         }
         Value bit = b.op(Op.AND, choices.value(I32, uniform), i32(1 + choices.below(7)));
         return b.op(choices.oneIn(2) ? Op.IEQ : Op.INE, bit, i32(0));
@@ -301,7 +308,11 @@ public final class RandomKernel {
         List<ScalarType> carried = someTypes();
         boolean uniform = choices.oneIn(4);
         List<Value> first = values(carried, uniform);
-        first.add(step > 0 ? i32(0) : span);
+        // Some count from the lane's number in large steps, as a loop over a buffer does.
+        boolean strided = step > 0 && choices.oneIn(5);
+        int stride = strided ? lanes / 2 * step : step;
+        Value limit = strided ? b.op(Op.IMUL, span, i32(lanes / 2 + 1)) : span;
+        first.add(strided ? b.op(Op.LANE_INDEX, I32) : step > 0 ? i32(0) : span);
         Construct loop = b.beginLoop(first);
         targets.add(new Target(loop, results));
         int mark = choices.mark();
@@ -310,7 +321,7 @@ public final class RandomKernel {
         Runnable test =
                 () -> {
                     Value done =
-                            step > 0 ? b.op(Op.SLE, span, counter) : b.op(Op.SLT, counter, i32(0));
+                            step > 0 ? b.op(Op.SLE, limit, counter) : b.op(Op.SLT, counter, i32(0));
                     b.exitIf(done, loop, values(results, uniform));
                 };
         boolean testsFirst = !choices.oneIn(4);
@@ -323,7 +334,7 @@ public final class RandomKernel {
                         test.run();
                     }
                     List<Value> next = values(carried, uniform);
-                    next.add(b.op(Op.IADD, counter, i32(step)));
+                    next.add(b.op(Op.IADD, counter, i32(stride)));
                     b.repeat(next);
                 });
         choices.release(mark);
