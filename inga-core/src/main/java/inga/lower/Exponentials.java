@@ -54,19 +54,25 @@ final class Exponentials extends Formulas {
     }
 
     Value pow(Value x, Value y) {
-        if (y instanceof Constant constant) {
-            double halves = 2 * constant.asDouble();
-            if (halves == (int) halves && Math.abs(halves) <= 2 * MAX_MULTIPLIED) {
-                Value product = multiplyOut(x, (int) Math.abs(halves));
-                return halves < 0 ? reciprocal(product) : product;
-            }
+        double known = y instanceof Constant constant ? constant.asDouble() : Double.NaN;
+        if (2 * known == Math.rint(2 * known) && Math.abs(known) <= MAX_MULTIPLIED) {
+            Value product = multiplyOut(x, (int) Math.abs(2 * known));
+            return known < 0 ? reciprocal(product) : product;
         }
         Value size = abs(x);
-        Value aboveLeast = add(bits(size), -(1 << FRACTION_BITS));
-        Value normal = op(Op.ULT, aboveLeast, 254 << FRACTION_BITS);
+        Value log = logOfNormal(bits(size), 1);
+        if (known >= 1.25) {
+            // Zero underflows and infinity overflows unaided. The term added only passes on a NaN.
+            return exp2(fma(size, Float.MIN_NORMAL, mul(y, log)));
+        }
+        Value normal = op(Op.ULT, add(bits(size), -(1 << FRACTION_BITS)), 254 << FRACTION_BITS);
+        if (known > 0 && known < 0.99) {
+            // A root of a normal number is normal, and anything else may be its own root.
+            Value exponent = mul(y, log);
+            return select(normal, scale(exponent, op(Op.FLOOR, exponent), 0), size);
+        }
         // The logarithm of zero is kept finite so that an exponent of zero still gives one.
-        Value extreme = add(size, -Float.MAX_VALUE);
-        return exp2(mul(y, select(normal, logOfNormal(bits(size), 1), extreme)));
+        return exp2(mul(y, select(normal, log, add(size, -Float.MAX_VALUE))));
     }
 
     Value sinh(Value x) {
@@ -132,7 +138,11 @@ final class Exponentials extends Formulas {
     /** Two to the power of {@code x + shift}, which must not be below the normal numbers. */
     private Value power(Value x, int shift) {
         // Beyond the limit the fraction grows instead, and the product overflows as it should.
-        Value whole = op(Op.FMIN, op(Op.FLOOR, x), BIAS - shift);
+        return scale(x, op(Op.FMIN, op(Op.FLOOR, x), BIAS - shift), shift);
+    }
+
+    /** The same power, given the whole part of x. */
+    private Value scale(Value x, Value whole, int shift) {
         Value biased = add(whole, 0x1p23 + BIAS + shift);
         return mul(polynomial(sub(x, whole), EXP2), asFloat(shl(bits(biased), FRACTION_BITS)));
     }

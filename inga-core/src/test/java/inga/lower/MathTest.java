@@ -197,11 +197,19 @@ class MathTest {
     }
 
     @ParameterizedTest
-    @ValueSource(floats = {0, 1, 2, 3, 5, 0.5f, 1.5f, -1, -0.5f, -2, 32, 127.5f, 129, 2.2f})
+    @ValueSource(
+            floats = {
+                0, 1, 2, 3, 5, 0.5f, 1.5f, -1, -0.5f, -2, 32, 127.5f, 129, 2.2f, 0.4545f, 1.26f,
+                0.98f, 1.1f, 1e-6f, -0.3f
+            })
     void constantPower(float y) {
         Probe probe = new Probe(Op.POW, F32, F32, Constant.f32(y));
         for (int i = 0; i < Samples.ROUNDS; i++) {
             checkPower(probe, random.nextFloat(-4, 4), y);
+            checkPower(probe, sample(Float.MIN_NORMAL, Float.MAX_VALUE), y);
+        }
+        for (float x : new float[] {0, -0f, 1, Float.POSITIVE_INFINITY, Float.NaN}) {
+            assertEquals((float) ideal(Op.POW, x, y), probe.apply(x), x + " ^ " + y);
         }
     }
 
