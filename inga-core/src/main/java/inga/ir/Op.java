@@ -302,6 +302,8 @@ public enum Op {
     WINDOW(LANES, OTHER),
     /** (memory, {@code i64} index): one word, as a scalar or in every lane. */
     LOAD_ONE(LANES, OTHER, PINNED),
+    /** (memory, index): a scalar {@code load} of {@code imm} bytes that stays under its test. */
+    LOAD_NARROW(LANES, OTHER, PINNED),
     /** (memory, {@code i64} index, mask): neighbouring words. */
     LOAD_LANES(LANES, OTHER, PINNED),
     /** (memory, {@code i64} index, mask, value). */

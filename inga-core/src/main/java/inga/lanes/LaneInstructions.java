@@ -7,6 +7,7 @@ import inga.ir.Inst;
 import inga.ir.Memory;
 import inga.ir.Op;
 import inga.ir.Value;
+import inga.types.ScalarType;
 import inga.types.SpecialType;
 
 import org.jspecify.annotations.Nullable;
@@ -97,7 +98,9 @@ final class LaneInstructions {
         }
         Spread[] stored = new Spread[pending.size()];
         for (int i = 0; i < stored.length; i++) {
-            stored[i] = get(pending.get(i).arg(3));
+            stored[i] =
+                    spreads.bitcast(
+                            get(pending.get(i).arg(3)), wordType(pending.getFirst().arg(3)));
         }
         Access access = access(pending, pendingLanes);
         if (pending.getFirst().imm() < 4) {
@@ -127,10 +130,14 @@ final class LaneInstructions {
                 group.add(inst);
             }
         }
-        Spread[] loaded = loads.load(access(group, active), first.type().scalar());
+        Spread[] loaded = loads.load(access(group, active), wordType(first));
         for (int i = 0; i < loaded.length; i++) {
             set(group.get(i), spreads.bitcast(loaded[i], group.get(i).type().scalar()));
         }
+    }
+
+    private static ScalarType wordType(Value value) {
+        return value.type() == ScalarType.F32 ? ScalarType.F32 : ScalarType.I32;
     }
 
     /** Whether an access is to another word of the same few as those of a group. */

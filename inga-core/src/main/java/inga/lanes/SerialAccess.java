@@ -49,16 +49,28 @@ final class SerialAccess {
                     @Override
                     Value run(Value[] operands) {
                         return b.emit(
-                                Op.LOAD,
+                                Op.LOAD_NARROW,
                                 ScalarType.I32,
                                 bytes,
                                 null,
                                 access.memory,
-                                operands[0],
-                                Constant.TRUE);
+                                operands[0]);
                     }
                 };
-        return forEachLane(access, 0, new Spread[0], ScalarType.I32, false, step);
+        if (!access.index.isUniform() || !access.guard.isUniform()) {
+            return forEachLane(access, 0, new Spread[0], ScalarType.I32, false, step);
+        }
+        Construct inRange = b.beginIf(spreads.scalar(access.guard, 0));
+        Value loaded = step.run(new Value[] {spreads.scalar(access.index, 0)});
+        return orZero(inRange, Objects.requireNonNull(loaded));
+    }
+
+    /** Ends an {@code if} with a word, or with zero if its condition fails. */
+    private Spread orZero(Construct choice, Value word) {
+        b.exit(choice, List.of(word));
+        b.beginElse();
+        b.exit(choice, List.of(Spreads.ZERO));
+        return spreads.uniform(b.end().getFirst());
     }
 
     void store(Access access, int word, int bytes, Spread value) {
@@ -137,16 +149,8 @@ final class SerialAccess {
         Construct any = b.beginIf(access.guard.is(1) ? Constant.TRUE : spreads.any(mask));
         Value index = spreads.plus(spreads.scalar(access.index, 0), access.addends[0]);
         Value total = b.load(ScalarType.I32, memory, slot, Constant.TRUE);
-        b.exit(
-                any,
-                List.of(
-                        interlocked(
-                                kind, ScalarType.I32, access.memory, new Value[] {index, total})));
-        b.beginElse();
-        b.exit(any, List.of(Spreads.ZERO));
-        Spread old =
-                spreads.apply(
-                        combine, ScalarType.I32, spreads.uniform(b.end().getFirst()), earlier);
+        Value found = interlocked(kind, ScalarType.I32, access.memory, new Value[] {index, total});
+        Spread old = spreads.apply(combine, ScalarType.I32, orZero(any, found), earlier);
         return spreads.select(access.guard, old, spreads.constant(Spreads.ZERO));
     }
 

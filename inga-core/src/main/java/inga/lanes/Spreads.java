@@ -232,8 +232,17 @@ final class Spreads {
                 : apply(Op.IADD, ScalarType.I32, spread, constant(Constant.i32(addend)));
     }
 
+    /** Changes the type of a word. In memory a boolean is 0 or 1. */
     Spread bitcast(Spread spread, ScalarType type) {
-        return spread.type == type ? spread : apply(Op.BITCAST, type, spread);
+        if (spread.type == type) {
+            return spread;
+        }
+        if (spread.type == ScalarType.BOOL) {
+            return bitcast(select(spread, constant(Constant.i32(1)), constant(ZERO)), type);
+        }
+        return type == ScalarType.BOOL
+                ? apply(Op.INE, type, bitcast(spread, ScalarType.I32), constant(ZERO))
+                : apply(Op.BITCAST, type, spread);
     }
 
     /** A scalar that is true if any lane of a mask is. */

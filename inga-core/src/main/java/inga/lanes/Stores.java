@@ -144,7 +144,7 @@ final class Stores {
         for (int part = 0; part < spreads.parts; part++) {
             Value[] vectors = new Value[words.length];
             for (int i = 0; i < words.length; i++) {
-                vectors[i] = spreads.vector(spreads.bitcast(words[i], words[0].type), part);
+                vectors[i] = spreads.vector(words[i], part);
             }
             int[] sources = sources(access, part);
             int offset = access.laneExtent(spreads, part).lowest();

@@ -32,7 +32,7 @@ final class MemoryOps {
     boolean select(Inst inst) {
         switch (inst.op()) {
             case FENCE -> {} // x86 keeps loads and stores in the order that acquire and release
-                             // need
+            // need
             case MEMORY -> declare(inst);
             case STORE -> store(inst);
             case STORE_LANES -> storeLanes(inst);
@@ -49,7 +49,7 @@ final class MemoryOps {
                 s.define(inst, 0, s.addressed(s.general, Form.MOV, argument));
             }
             case WINDOW -> s.define(inst, 0, window(inst));
-            case LOAD -> {
+            case LOAD, LOAD_NARROW -> {
                 Form form =
                         inst.imm() == 1 ? Form.MOVZX_8 : inst.imm() == 2 ? Form.MOVZX_16 : Form.MOV;
                 s.define(inst, 0, s.addressed(s.general, form, scalarAt(inst)));
