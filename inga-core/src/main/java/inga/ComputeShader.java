@@ -2,6 +2,7 @@ package inga;
 
 import inga.ir.Subgroup;
 import inga.kernel.Binding;
+import inga.kernel.compute.ComputeKernel;
 import inga.kernel.compute.Extent;
 import inga.kernel.compute.Port;
 import inga.source.Refusal;
@@ -33,6 +34,9 @@ import java.util.List;
 public final class ComputeShader implements AutoCloseable {
     /** The invocations in a subgroup, on every back end. */
     public static final int SUBGROUP_SIZE = Subgroup.SIZE;
+
+    /** The largest buffer: just under 8 GiB. */
+    public static final long MAX_BUFFER_BYTES = ComputeKernel.MAX_BUFFER_BYTES;
 
     private final Dispatcher dispatcher;
     private final Binding.Shader uniforms;

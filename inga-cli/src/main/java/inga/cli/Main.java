@@ -10,7 +10,11 @@ import java.util.List;
 /** Chooses a command, and turns whatever ends it into a message and an exit status. */
 public final class Main {
     private static final List<Command> COMMANDS =
-            List.of(new RenderCommand(), new CheckCommand(), new CompileCommand());
+            List.of(
+                    new RenderCommand(),
+                    new RunCommand(),
+                    new CheckCommand(),
+                    new CompileCommand());
 
     private Main() {}
 
