@@ -218,7 +218,8 @@ final class SerialAccess {
             boolean unroll,
             Step step) {
         List<Spread> rows = new ArrayList<>();
-        rows.add(spreads.plus(access.index, access.addends[word]));
+        Spread index = spreads.plus(access.index, access.addends[word]);
+        rows.add(access.memory.memory().isReadOnly() ? asVarying(index) : index);
         for (Spread value : values) {
             if (value.type.bits() == 64) {
                 rows.add(spreads.apply(Op.LOW_WORD, ScalarType.I32, value));
@@ -252,6 +253,15 @@ final class SerialAccess {
                         ? spreads.apply(Op.PACK_64, resultType, read(0), read(1))
                         : spreads.bitcast(read(0), resultType);
         return spreads.select(access.guard, result, spreads.constant(Constant.zero(resultType)));
+    }
+
+    /** A load of read-only memory at a uniform index would be hoisted away from its guard. */
+    private Spread asVarying(Spread index) {
+        Spread varying = new Spread(index.type, false, spreads.parts);
+        for (int part = 0; part < spreads.parts; part++) {
+            varying.vectors[part] = spreads.vector(index, part);
+        }
+        return varying;
     }
 
     private void loopOverLanes(Spread mask, Step step, List<Spread> rows, boolean wide) {

@@ -103,7 +103,7 @@ final class RandomAccesses {
 
     void declareLocal() {
         int words = 1 + choices.below(choices.oneIn(2) ? 4 : 24);
-        ScalarType type = choices.among(List.of(I32, I32, F32, F32, BOOL));
+        ScalarType type = wordType(4);
         locals.add(
                 new Local(b.memory(Memory.local("local", words)), words, type, choices.oneIn(2)));
     }
