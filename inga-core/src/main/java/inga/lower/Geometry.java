@@ -53,8 +53,7 @@ final class Geometry extends Formulas {
         return difference(incident, scale(normal, mul(dot(normal, incident), 2)));
     }
 
-    Value[] refract(Value[] incident, Value[] normal, Value ratio) {
-        Value eta = convert(Op.F_TO_F, typeOf(normal[0]), ratio);
+    Value[] refract(Value[] incident, Value[] normal, Value eta) {
         Value cosine = dot(normal, incident);
         Value k = sub(1, mul(mul(eta, eta), sub(1, mul(cosine, cosine))));
         Value[] result =

@@ -76,21 +76,38 @@ final class Operations {
                                     type.scalar().lowered(),
                                     type.length(),
                                     op == Op.UNPACK_SNORM);
-            case MATRIX_MULTIPLY -> geometry.multiply(x, all[1], first.length());
-            case OUTER_PRODUCT -> geometry.multiply(x, all[1], 1);
             case TRANSPOSE -> Geometry.transpose(x, ((MatrixType) first).columns());
-            case DETERMINANT -> one(geometry.determinant(x, first.length()));
-            case INVERSE -> geometry.inverse(x, first.length());
-            case DOT -> one(geometry.dot(converted(type, args[0]), converted(type, args[1])));
-            case CROSS -> geometry.cross(x, all[1]);
-            case LENGTH -> one(geometry.length(x));
-            case DISTANCE -> one(geometry.distance(x, all[1]));
-            case NORMALIZE -> x.length == 1 ? one(components.sign(x[0])) : geometry.normalize(x);
-            case FACE_FORWARD -> geometry.faceForward(x, all[1], all[2]);
-            case REFLECT -> geometry.reflect(x, all[1]);
-            case REFRACT -> geometry.refract(x, all[1], all[2][0]);
-            default -> throw unsupported(b, op);
+            default -> lowerGeometry(op, type.scalar(), args);
         };
+    }
+
+    /** An {@code f16} formula is worked in {@code f32}, which is cheaper and more accurate. */
+    private Value[] lowerGeometry(Op op, ScalarType result, Data[] args) {
+        ScalarType working = result == ScalarType.F16 ? ScalarType.F32 : result;
+        Value[][] all = new Value[args.length][];
+        for (int i = 0; i < args.length; i++) {
+            all[i] = converted(working, args[i].type().scalar(), composites.scalars(args[i]));
+        }
+        Value[] x = all[0];
+        int columns = args[0].type().length();
+        Value[] values =
+                switch (op) {
+                    case MATRIX_MULTIPLY -> geometry.multiply(x, all[1], columns);
+                    case OUTER_PRODUCT -> geometry.multiply(x, all[1], 1);
+                    case DETERMINANT -> one(geometry.determinant(x, columns));
+                    case INVERSE -> geometry.inverse(x, columns);
+                    case DOT -> one(geometry.dot(x, all[1]));
+                    case CROSS -> geometry.cross(x, all[1]);
+                    case LENGTH -> one(geometry.length(x));
+                    case DISTANCE -> one(geometry.distance(x, all[1]));
+                    case NORMALIZE ->
+                            x.length == 1 ? one(components.sign(x[0])) : geometry.normalize(x);
+                    case FACE_FORWARD -> geometry.faceForward(x, all[1], all[2]);
+                    case REFLECT -> geometry.reflect(x, all[1]);
+                    case REFRACT -> geometry.refract(x, all[1], all[2][0]);
+                    default -> throw unsupported(b, op);
+                };
+        return converted(result, working, values);
     }
 
     static Refusal unsupported(Builder b, Op op) {
@@ -110,12 +127,12 @@ final class Operations {
         return result;
     }
 
-    private Value[] converted(Type to, Data data) {
-        Value[] values = composites.scalars(data).clone();
+    private Value[] converted(ScalarType to, ScalarType from, Value[] values) {
+        Value[] result = new Value[values.length];
         for (int i = 0; i < values.length; i++) {
-            values[i] = components.convert(to.scalar(), data.type().scalar(), values[i]);
+            result[i] = components.convert(to, from, values[i]);
         }
-        return values;
+        return result;
     }
 
     private Value reduce(Op op, Value[] values) {

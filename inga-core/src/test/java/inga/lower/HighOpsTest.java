@@ -95,6 +95,8 @@ class HighOpsTest {
                     DOT | i8x2 -1 100, u8x2 255 200 | i32 19745
                     CROSS | f32x3 1 2 3, f32x3 4 5 6 | f32x3 -3 6 -3
                     LENGTH | f32x2 3 -4 | f32 5
+                    LENGTH | f16x2 300 400 | f16 500
+                    DETERMINANT | f16x2x2 101 100 102 101 | f16 1
                     LENGTH | f32 -1e30 | f32 1e30
                     DISTANCE | f32x2 4 6, f32x2 1 2 | f32 5
                     NORMALIZE | f32x2 0 -4 | f32x2 0 -1
