@@ -14,7 +14,8 @@ public final class Main {
                     new RenderCommand(),
                     new RunCommand(),
                     new CheckCommand(),
-                    new CompileCommand());
+                    new CompileCommand(),
+                    new TestCommand());
 
     private Main() {}
 

@@ -120,7 +120,8 @@ final class BufferReader {
 
     private LongUnaryOperator fill(DataType type) {
         Span value = words.next("a value");
-        long[] item = type.slots().stream().mapToLong(slot -> slot.scalar().parse(value)).toArray();
+        long[] item =
+                type.slots().stream().mapToLong(slot -> slot.scalar().parseData(value)).toArray();
         return index -> item[(int) (index % item.length)];
     }
 
@@ -135,7 +136,7 @@ final class BufferReader {
         if (scalar.isFloat()) {
             double first = Scalar.real(start);
             double increment = Scalar.real(step);
-            return index -> scalar.fromDouble(first + (double) index * increment);
+            return index -> scalar.toData(first + (double) index * increment);
         }
         long first = scalar.parse(start);
         long increment = scalar.parse(step);
@@ -170,7 +171,7 @@ final class BufferReader {
         LongStream.Builder values = LongStream.builder();
         int count = 0;
         while (untilEnd ? list.inBlock(opener) : list.skipLines()) {
-            values.add(type.scalar(count++).parse(list.next("a value")));
+            values.add(type.scalar(count++).parseData(list.next("a value")));
         }
         int perItem = type.slots().size();
         if (count % perItem != 0) {

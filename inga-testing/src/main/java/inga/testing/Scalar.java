@@ -74,6 +74,19 @@ enum Scalar {
         return extend(whole.longValue());
     }
 
+    /** Reads a literal that is put in a buffer. */
+    long parseData(Span word) {
+        return isFloat() ? toData(real(word)) : parse(word);
+    }
+
+    /** Amber cuts 16-bit data towards zero, and the expected values of scripts count on that. */
+    long toData(double value) {
+        long bits = fromDouble(value);
+        return this == FLOAT16 && Math.abs(toDouble(bits)) > Math.abs((float) value)
+                ? bits - 1
+                : bits;
+    }
+
     static double real(Span word) {
         return switch (word.text().toLowerCase(Locale.ROOT)) {
             case "nan", "-nan" -> Double.NaN;
@@ -95,7 +108,7 @@ enum Scalar {
         return new BigDecimal(text);
     }
 
-    long fromDouble(double value) {
+    private long fromDouble(double value) {
         return extend(
                 switch (this) {
                     case FLOAT16 -> Float.floatToFloat16((float) value);
