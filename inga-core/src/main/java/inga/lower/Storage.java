@@ -30,7 +30,10 @@ final class Storage extends Formulas {
     /** The limit of one shared variable or one constant that is indexed dynamically. */
     static final int MAX_SHARED_BYTES = 1 << 24;
 
+    // Structs that each hold the one before twice would take exponential time without these.
     private final Map<Type, Layout> layouts = new HashMap<>();
+    private final Map<Type, Integer> units = new HashMap<>();
+
     private final Map<Constant, Memory> tables = new HashMap<>();
 
     Storage(Builder b) {
@@ -81,21 +84,21 @@ final class Storage extends Formulas {
             return Constant.i32(place.type().length());
         }
         int unit = smallestUnit(array.element());
-        Value units = place.root().words();
+        Value room = place.root().words();
         if (unit < 4) {
             // An index counts units, so it reaches less far into a buffer than one of words.
             int perWord = 4 / unit;
-            Value reachable = op(Op.UMIN, units, Constant.i32(Memory.MAX_WORDS / perWord - 1));
-            units = add(mul(reachable, perWord), ushr(place.root().spareBytes(), unit - 1));
+            Value reachable = op(Op.UMIN, room, Constant.i32(Memory.MAX_WORDS / perWord - 1));
+            room = add(mul(reachable, perWord), ushr(place.root().spareBytes(), unit - 1));
         }
         long start = place.offset() / unit;
         if (start != 0) {
-            units = op(Op.SMAX, add(units, Constant.i32((int) -start)), 0);
+            room = op(Op.SMAX, add(room, Constant.i32((int) -start)), 0);
         }
         long stride = Math.min(place.layout().stride() / unit, Integer.MAX_VALUE);
         return Long.bitCount(stride) == 1
-                ? ushr(units, Long.numberOfTrailingZeros(stride))
-                : op(Op.UDIV, units, Constant.i32((int) stride));
+                ? ushr(room, Long.numberOfTrailingZeros(stride))
+                : op(Op.UDIV, room, Constant.i32((int) stride));
     }
 
     Value load(Place place) {
@@ -153,16 +156,21 @@ final class Storage extends Formulas {
     }
 
     /** The size in a buffer of a type's smallest scalar, or of a word if that is less. */
-    private static int smallestUnit(Type type) {
+    private int smallestUnit(Type type) {
         if (type.isPrimitive()) {
             int bits = type.scalar().bits();
             return bits == 8 || bits == 16 ? bits / 8 : 4;
+        }
+        Integer known = units.get(type);
+        if (known != null) {
+            return known;
         }
         int unit = 4;
         int distinct = type instanceof ArrayType ? 1 : type.length();
         for (int i = 0; i < distinct; i++) {
             unit = Math.min(unit, smallestUnit(type.element(i)));
         }
+        units.put(type, unit);
         return unit;
     }
 
