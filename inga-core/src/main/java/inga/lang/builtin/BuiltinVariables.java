@@ -120,6 +120,10 @@ public final class BuiltinVariables {
                     gl_SubGroupLtMaskARB input u32x4 subgroup_lt_mask
                     # any gl110&opengl es100&opengl
                     gl_DepthRange uniform depth_range
+                    # vertex,fragment EXT_multiview
+                    gl_ViewIndex input i32 view_index
+                    # any EXT_device_group
+                    gl_DeviceIndex input i32 device_index
                     # any toy
                     iResolution uniform f32x3
                     iTime uniform f32

@@ -119,7 +119,7 @@ public final class Functions {
                         && opaque.kind() == OpaqueType.Kind.IMAGE;
         qualifications.permit(
                 qualifiers,
-                Site.NONE,
+                image ? Site.IMAGE_PARAMETER : Site.NONE,
                 "this parameter",
                 Set.of(
                         Qualifier.CONST,

@@ -69,7 +69,7 @@ enum LayoutName {
     XFB_OFFSET(Rules.ENHANCED, true, Site.VARYING, Site.IO_BLOCK, Site.IO_MEMBER),
     COLOR("sk100", false, Site.UNIFORM),
     /** Any of the formats of an image. */
-    FORMAT("gl420 es310 ARB_shader_image_load_store", false, Site.IMAGE);
+    FORMAT("gl420 es310 ARB_shader_image_load_store", false, Site.IMAGE, Site.IMAGE_PARAMETER);
 
     /** A kind of declaration. */
     enum Site {
@@ -80,6 +80,7 @@ enum LayoutName {
         UNIFORM,
         TEXTURE,
         IMAGE,
+        IMAGE_PARAMETER,
         COUNTER,
         BLOCK,
         MEMBER,

@@ -15,6 +15,7 @@ import inga.types.Type;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /** The checks that need the whole text. */
@@ -167,7 +168,7 @@ public final class Linking {
         }
     }
 
-    private void claim(TreeMap<Long, Variable> claimed, long first, Variable variable) {
+    private void claim(NavigableMap<Long, Variable> claimed, long first, Variable variable) {
         Map.Entry<Long, Variable> before = claimed.floorEntry(first + leaves(variable.type) - 1);
         if (before != null && before.getKey() + leaves(before.getValue().type) > first) {
             context.error(

@@ -100,7 +100,8 @@ public final class Selections {
         int[] components = new int[mask.length()];
         int count = 0;
         int set = -1;
-        for (char letter : mask.toCharArray()) {
+        for (int i = 0; i < mask.length(); i++) {
+            char letter = mask.charAt(i);
             if ((letter == '0' || letter == '1')
                     && context.dialect.has(Feature.CONSTANT_SWIZZLES)) {
                 continue;

@@ -55,11 +55,13 @@ public final class Extensions {
             EXT_control_flow_attributes
             EXT_control_flow_attributes2 EXT_control_flow_attributes
             EXT_demote_to_helper_invocation
+            EXT_device_group
             EXT_draw_buffers
             EXT_frag_depth
             EXT_gpu_shader5
             EXT_integer_dot_product
             EXT_maximal_reconvergence
+            EXT_multiview
             EXT_nonuniform_qualifier
             EXT_null_initializer
             EXT_samplerless_texture_functions
