@@ -20,20 +20,12 @@ class CompiledKernelsTest {
         assumeTrue(engine.isAvailable(), Host::limit);
         Set<Option> options =
                 spills ? Set.of(Option.CHECK, Option.FORCE_SPILLS) : Set.of(Option.CHECK);
-        for (long seed : Seeds.of(90)) {
-            KernelCase.Runner compiled =
-                    (kernel, lanes, arguments, buffers) -> {
-                        try (Executable code =
-                                engine.load(
-                                        seed % 2 == 0
-                                                ? kernel
-                                                : OptimizedKernelsTest.optimize(kernel),
-                                        lanes,
-                                        options)) {
-                            code.run(arguments, buffers);
-                        }
-                    };
-            new KernelCase(seed, 16 << seed % 3, compiled).check();
-        }
+        KernelCase.checkSeeds(
+                90,
+                (kernel, lanes, arguments, buffers) -> {
+                    try (Executable code = engine.load(kernel, lanes, options)) {
+                        code.run(arguments, buffers);
+                    }
+                });
     }
 }

@@ -31,6 +31,17 @@ public record KernelCase(long seed, int lanes, Runner subject) {
         new Interpreter(kernel, lanes).newWorker().run(arguments, buffers);
     }
 
+    /** Checks a back end on the test's {@link Seeds}: all lane counts, as built and optimized. */
+    public static void checkSeeds(int usualRounds, Runner subject) {
+        Runner optimizing =
+                (kernel, lanes, arguments, buffers) ->
+                        subject.run(
+                                OptimizedKernelsTest.optimize(kernel), lanes, arguments, buffers);
+        for (long seed : Seeds.of(usualRounds)) {
+            new KernelCase(seed, 16 << seed % 3, seed % 2 == 0 ? subject : optimizing).check();
+        }
+    }
+
     /** Throws an error that shows the smallest failing kernel found, if the subject disagrees. */
     public void check() {
         RandomKernel whole = new RandomKernel(seed, lanes, new BitSet());

@@ -1,0 +1,61 @@
+package inga.x86;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import inga.fuzz.KernelCase;
+import inga.machine.CpuTarget.Option;
+import inga.machine.MachineCode;
+
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
+
+/** The back ends give the interpreter's bits on an emulated processor, whatever the host has. */
+class EmulatedKernelsTest {
+    @ParameterizedTest
+    @CsvSource({"AVX2, false, 30", "AVX512, false, 150", "AVX512, true, 90"})
+    void sameBitsAsTheInterpreter(
+            X86Target target, boolean spills, int rounds, @TempDir Path folder)
+            throws IOException, InterruptedException {
+        Set<Option> options =
+                spills ? Set.of(Option.CHECK, Option.FORCE_SPILLS) : Set.of(Option.CHECK);
+        try (Bochs bochs = new Bochs(target, folder)) {
+            KernelCase.checkSeeds(
+                    rounds,
+                    (kernel, lanes, arguments, buffers) -> {
+                        MachineCode code = target.compile(kernel, lanes, options);
+                        assertEquals(0, bochs.run(code, arguments, buffers));
+                    });
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "AVX2, c5fc46c0, exception 6 at offset 0x0", // kxnorw k0, k0, k0
+        "AVX512, 900f0b, exception 6 at offset 0x1", // nop; ud2
+        "AVX512, 31db, preserved register 3", // xor ebx, ebx
+        "AVX512, f657ff, a stray write", // not byte ptr [rdi-1]
+        "AVX512, 488b47408a40ff, exception 14 at offset 0x4", // read before the buffer
+        "AVX512, 488b47408a8000100000, exception 14 at offset 0x4" // read after it
+    })
+    void theMachineReportsFaults(X86Target target, String hex, String message, @TempDir Path folder)
+            throws IOException, InterruptedException {
+        ByteBuffer bytes = ByteBuffer.wrap(HexFormat.of().parseHex(hex + "c3"));
+        MachineCode code = new MachineCode(bytes, 0, List.of(), "");
+        MemorySegment page = MemorySegment.ofArray(new byte[4096]);
+        try (Bochs bochs = new Bochs(target, folder)) {
+            Error error = assertThrows(Error.class, () -> bochs.run(code, new int[0], page));
+            assertTrue(error.toString().contains(message), error::toString);
+        }
+    }
+}
