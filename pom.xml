@@ -199,13 +199,15 @@
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <fork>true</fork>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs combine.children="append">
                 <!--
                   Calling generated code is restricted by nature, and nothing is serialized.

@@ -1,7 +1,8 @@
 package inga.source;
 
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+
+import java.util.Locale;
 
 /** A message about a shader, with the place that it is about where there is one. */
 public record Diagnostic(Severity severity, @Nullable Span span, String message) {

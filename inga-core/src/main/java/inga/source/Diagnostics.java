@@ -1,9 +1,11 @@
 package inga.source;
 
 import inga.source.Diagnostic.Severity;
+
+import org.jspecify.annotations.Nullable;
+
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Collects the messages of one compilation, in the order in which they are reported. */
 public final class Diagnostics {

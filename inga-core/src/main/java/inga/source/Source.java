@@ -1,9 +1,10 @@
 package inga.source;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A named text. Lines end in LF, CR or CR LF, and are counted from 1, as columns are. */
 public final class Source {

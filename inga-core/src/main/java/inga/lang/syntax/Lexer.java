@@ -2,9 +2,11 @@ package inga.lang.syntax;
 
 import inga.source.Source;
 import inga.source.Span;
+
+import org.jspecify.annotations.Nullable;
+
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Splits a text into tokens. It never fails: what is not a token becomes one that says so. */
 public final class Lexer {
