@@ -102,6 +102,7 @@ final class RandomShader {
     private final BitSet omitted;
     private final StringBuilder text = new StringBuilder();
     private final List<String> counters = new ArrayList<>();
+    private int switches;
     private int functions;
     private int statements;
     private int budget;
@@ -192,7 +193,8 @@ final class RandomShader {
 
     private String jump(int depth) {
         if (!counters.isEmpty() && !choices.oneIn(4)) {
-            return choices.oneIn(2) ? "break" : "continue";
+            // SkSL has no 'continue' in a switch.
+            return choices.oneIn(2) || (kind == Kind.SKSL && switches > 0) ? "break" : "continue";
         }
         if (depth > 1 && kind != Kind.SKSL && choices.oneIn(8)) {
             return "discard";
@@ -221,9 +223,11 @@ final class RandomShader {
 
     private void cases(int depth) {
         line("switch (I & 3) {");
+        switches++;
         for (String label : List.of("case 0:", "case 2:", "default:")) {
             block(label, depth, choices.oneIn(3) ? "" : "break;");
         }
+        switches--;
         line("}");
     }
 

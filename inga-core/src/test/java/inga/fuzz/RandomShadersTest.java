@@ -1,5 +1,6 @@
 package inga.fuzz;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.fail;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -9,13 +10,13 @@ import inga.Options;
 import inga.ShaderSource;
 import inga.fuzz.RandomShader.Kind;
 
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-import java.util.Arrays;
 import java.util.BitSet;
-import java.util.function.Predicate;
+import java.util.function.Function;
 
 /** Random shaders give the same pixels however they are run. */
 class RandomShadersTest {
@@ -40,21 +41,26 @@ class RandomShadersTest {
 
     private static void check(Kind kind, int rounds, Options other) {
         for (long seed : Seeds.of(rounds)) {
-            Predicate<BitSet> differs =
-                    omitted -> {
-                        ShaderSource source = new RandomShader(seed, kind, omitted).source();
-                        return !Arrays.equals(render(source, INTERPRETED), render(source, other));
-                    };
-            if (differs.test(new BitSet())) {
-                BitSet omitted =
-                        Shrinker.omit(
-                                new RandomShader(seed, kind, new BitSet()).statements(), differs);
-                fail(
-                        "seed "
-                                + seed
-                                + ":\n"
-                                + new RandomShader(seed, kind, omitted).source().text());
+            Function<BitSet, ShaderSource> without =
+                    omitted -> new RandomShader(seed, kind, omitted).source();
+            if (fault(without.apply(new BitSet()), other) != null) {
+                int statements = new RandomShader(seed, kind, new BitSet()).statements();
+                ShaderSource smallest =
+                        without.apply(
+                                Shrinker.omit(
+                                        statements,
+                                        omitted -> fault(without.apply(omitted), other) != null));
+                fail("seed " + seed + ":\n" + smallest.text(), fault(smallest, other));
             }
+        }
+    }
+
+    private static @Nullable Throwable fault(ShaderSource source, Options other) {
+        try {
+            assertArrayEquals(render(source, INTERPRETED), render(source, other));
+            return null;
+        } catch (RuntimeException | AssertionError thrown) {
+            return thrown;
         }
     }
 
@@ -62,8 +68,6 @@ class RandomShadersTest {
         int[] pixels = new int[WIDTH * HEIGHT];
         try (Effect effect = Effect.compile(source, options)) {
             effect.with("gain", 1.75).with("count", 6).render(pixels, WIDTH, HEIGHT);
-        } catch (RuntimeException thrown) {
-            throw new AssertionError(source.text(), thrown);
         }
         return pixels;
     }
