@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** What all parts of the checker share while one text is read. */
 public final class Context {
@@ -29,6 +30,12 @@ public final class Context {
     public final Unit unit = new Unit();
 
     final BuiltinFunctions builtins;
+
+    /**
+     * The built-ins that a shader's own globals must keep clear of; in SkSL, those of any version.
+     */
+    final BuiltinFunctions taken;
+
     final Map<Integer, Number> specializations;
     final TypeFacts facts = new TypeFacts();
 
@@ -69,6 +76,8 @@ public final class Context {
         this.specializations = specializations;
         this.diagnostics = diagnostics;
         builtins = new BuiltinFunctions(dialect, stage);
+        Dialect newest = new Dialect(Dialect.Family.SKSL, 300, Set.of());
+        taken = dialect.isSksl() ? new BuiltinFunctions(newest, stage) : builtins;
         unit.stage = stage;
     }
 
@@ -131,7 +140,7 @@ public final class Context {
     void declare(String name, Span span, Symbol symbol) {
         if (scopes.findHere(name) != null) {
             error(span, "'" + name + "' is already declared in this scope");
-        } else if (dialect.isSksl() && scopes.isGlobal() && builtins.has(name)) {
+        } else if (dialect.isSksl() && scopes.isGlobal() && taken.has(name)) {
             error(span, "'" + name + "' is already a built-in function");
         } else if (!name.isEmpty()) {
             scopes.add(name, symbol);

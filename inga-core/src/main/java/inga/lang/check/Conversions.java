@@ -69,6 +69,9 @@ public final class Conversions {
 
     /** Changes the component type, as a constructor does. */
     Expr convert(Expr value, Type type) {
+        if (value.type.equals(type) && !value.untyped) {
+            return value;
+        }
         if (value instanceof Expr.Literal literal && type.isPrimitive()) {
             if (context.dialect.isSksl() && !fits(literal, type.scalar())) {
                 return context.poison(
@@ -80,9 +83,6 @@ public final class Conversions {
                 return new Expr.Literal(
                         Folding.convert(small ? literal.value : exact, type), value.span);
             }
-        }
-        if (value.type.equals(type) && !value.untyped) {
-            return value;
         }
         if (type instanceof ArrayType) {
             context.spendOnFolding(type, value.span);

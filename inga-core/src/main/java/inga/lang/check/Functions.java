@@ -1,10 +1,8 @@
 package inga.lang.check;
 
 import inga.ir.Program.Stage;
-import inga.lang.builtin.BuiltinFunctions;
 import inga.lang.check.LayoutName.Site;
 import inga.lang.check.TypeFacts.Trait;
-import inga.lang.dialect.Dialect;
 import inga.lang.dialect.Feature;
 import inga.lang.dialect.Qualifier;
 import inga.lang.dialect.Qualifier.Group;
@@ -37,17 +35,12 @@ public final class Functions {
     private final Types types;
     private final Qualifications qualifications;
 
-    /** The built-ins whose signatures a shader may not take; in SkSL, those of any version. */
-    private final BuiltinFunctions taken;
-
     private int errorsBeforeBody;
 
     public Functions(Context context) {
         this.context = context;
         types = new Types(context);
         qualifications = new Qualifications(context);
-        Dialect newest = new Dialect(Dialect.Family.SKSL, 300, Set.of());
-        taken = context.dialect.isSksl() ? new BuiltinFunctions(newest, null) : context.builtins;
     }
 
     /** Checks a function's header, and returns the function that a body after it belongs to. */
@@ -151,13 +144,13 @@ public final class Functions {
     }
 
     private void checkAgainstBuiltins(UserFunction function) {
-        if (!taken.has(function.name())
+        if (!context.taken.has(function.name())
                 || !context.require(Feature.OVERLOADED_BUILTINS, function.span)) {
             return;
         }
         Type first =
                 function.parameters().isEmpty() ? null : function.parameters().getFirst().type();
-        for (Callee builtin : taken.overloads(function.name(), first)) {
+        for (Callee builtin : context.taken.overloads(function.name(), first)) {
             if (builtin.takesSameTypes(function)) {
                 context.require(Feature.REPLACED_BUILTINS, function.span);
                 return;
