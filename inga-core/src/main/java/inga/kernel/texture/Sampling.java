@@ -232,7 +232,7 @@ public final class Sampling {
     }
 
     private Value stride(Level level) {
-        return add(level.width, i32(Texels.BORDER));
+        return add(level.width, load(i32(Texels.MARGIN)));
     }
 
     private Value clamp(Value value, Value low, Value high) {

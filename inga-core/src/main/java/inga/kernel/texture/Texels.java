@@ -18,14 +18,20 @@ public final class Texels {
     /** The highest index from which two by two texels of any level can be read. */
     static final int LAST = 3;
 
+    /**
+     * Holds {@link #BORDER}. As a constant it would be merged with the step to the next texel, and
+     * hide from a back end that two loads are neighbours.
+     */
+    static final int MARGIN = 4;
+
     /** The first of the indices at which the levels start. */
-    static final int STARTS = 4;
+    static final int STARTS = 5;
 
     /** Where the first level starts, with its border. */
     static final int FIRST = 31;
 
     /** How many more words a row has than texels, and a level rows. */
-    static final int BORDER = 3;
+    private static final int BORDER = 3;
 
     private Texels() {}
 
@@ -42,6 +48,7 @@ public final class Texels {
         description[HEIGHT] = height;
         description[LEVELS] = levels;
         description[LAST] = end;
+        description[MARGIN] = BORDER;
         long words = (long) end + width + BORDER + 2;
         MemorySegment memory = Arena.ofAuto().allocate(words * Integer.BYTES, 64);
         put(memory, 0, description);
