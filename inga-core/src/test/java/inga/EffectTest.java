@@ -63,7 +63,11 @@ class EffectTest {
     @Test
     void channelsAreClampedEachOnItsOwnAndNanIsZero() {
         int[] drawn =
-                draw(1, 1, PixelFormat.RGBA8, o -> sksl(CONSTANT, o).with("c", 7, -1, Double.NaN, 0.2));
+                draw(
+                        1,
+                        1,
+                        PixelFormat.RGBA8,
+                        o -> sksl(CONSTANT, o).with("c", 7, -1, Double.NaN, 0.2));
         assertEquals(0x330000FF, drawn[0]);
         assertEquals(0, draw(1, 1, o -> sksl(CONSTANT, o).with("c", 1, 1, 1, 0))[0]);
     }
@@ -72,6 +76,7 @@ class EffectTest {
     void uniformsOfEveryShapeAreSetByPath() {
         String text =
                 """
+                #version 300
                 uniform float2x3 m; uniform int3 n; uniform half list[3];
                 half4 main(float2 p) { return half4(m[1].x, n.z, list[1] + list[2], 255) / 255; }
                 """;
@@ -99,8 +104,7 @@ class EffectTest {
     @Test
     void resolutionAndTimeAreFilledUnlessSet() {
         Effect effect =
-                sksl(
-                                """
+                sksl("""
                                 uniform float2 iResolution; uniform float iTime;
                                 half4 main(float2 p) { return half4(iResolution, iTime, 255) / 255; }
                                 """)
@@ -190,7 +194,10 @@ class EffectTest {
                 pixels(
                         40,
                         9,
-                        (x, y) -> x < 3 || x >= 36 || y < 2 || y >= 7 ? blank : position(x - 3, y - 2)),
+                        (x, y) ->
+                                x < 3 || x >= 36 || y < 2 || y >= 7
+                                        ? blank
+                                        : position(x - 3, y - 2)),
                 image.getRGB(0, 0, 40, 9, null, 0, 40));
     }
 
@@ -237,7 +244,8 @@ class EffectTest {
         Class<IllegalArgumentException> wrong = IllegalArgumentException.class;
         Child black = new Child.Color(0, 0, 0, 1);
         assertFails(wrong, "no uniform 'tnit'; did you mean 'tint'?", () -> effect.with("tnit", 1));
-        assertFails(wrong, "no child 'imag'; did you mean 'image'?", () -> effect.with("imag", black));
+        assertFails(
+                wrong, "no child 'imag'; did you mean 'image'?", () -> effect.with("imag", black));
         assertFails(wrong, "'tint' takes 3 values, not 2", () -> effect.with("tint", 1, 2));
         assertFails(wrong, "'tint' has no element 3", () -> effect.with("tint[3]", 1));
         assertFails(wrong, "'count' takes whole numbers", () -> effect.with("count", 1.5));
@@ -246,7 +254,8 @@ class EffectTest {
         assertFails(wrong, "'image' takes a texture", () -> effect.with("image", 1));
         assertFails(wrong, "'image' takes a texture", () -> effect.with("image", sksl(SWAP)));
         ShaderException unbound =
-                assertFails(ShaderException.class, "'image' is used, but", () -> effect.render(1, 1));
+                assertFails(
+                        ShaderException.class, "'image' is used, but", () -> effect.render(1, 1));
         assertEquals(3, unbound.diagnostics().getFirst().line());
     }
 
@@ -260,7 +269,10 @@ class EffectTest {
         assertFails(wrong, "holds 5", () -> effect.render(new int[5], 3, 2));
         MemorySegment memory = Arena.ofAuto().allocate(64);
         assertFails(wrong, "2 apart", () -> effect.render(memory, 3, 2, 2, PixelFormat.ARGB));
-        assertFails(wrong, "read-only", () -> effect.render(memory.asReadOnly(), 1, 1, PixelFormat.ARGB));
+        assertFails(
+                wrong,
+                "read-only",
+                () -> effect.render(memory.asReadOnly(), 1, 1, PixelFormat.ARGB));
     }
 
     @Test

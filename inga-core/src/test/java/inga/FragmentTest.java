@@ -37,7 +37,8 @@ class FragmentTest {
                 out vec3 c;
                 void main() { c = vec3(floor(gl_FragCoord.xy) / 255, gl_FrontFacing); }
                 """;
-        assertArrayEquals(pixels(5, 6, (x, y) -> rgb(x, y, 255)), draw(5, 6, o -> fragment(text, o)));
+        assertArrayEquals(
+                pixels(5, 6, (x, y) -> rgb(x, y, 255)), draw(5, 6, o -> fragment(text, o)));
     }
 
     /** Of x * y, the fine derivatives are y and x; the coarse ones are those of a quad's corner. */
@@ -166,7 +167,9 @@ class FragmentTest {
                 "#version 450\nout vec4 c; %s\nvoid main() {\nc = vec4(%s);\n}"
                         .formatted(declaration, use);
         Effect effect = fragment(text, Options.DEFAULT);
-        ShaderException refusal = assertFails(ShaderException.class, message, () -> effect.render(1, 1));
-        assertEquals(4, refusal.diagnostics().getFirst().line());
+        ShaderException refusal =
+                assertFails(ShaderException.class, message, () -> effect.render(1, 1));
+        assertEquals(
+                declaration.startsWith("in ") ? 2 : 4, refusal.diagnostics().getFirst().line());
     }
 }

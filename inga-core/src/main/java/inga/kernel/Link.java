@@ -79,7 +79,8 @@ final class Link extends Splice {
         Global global = inst.attribute(Global.class);
         Value pointer = pointers.get(global);
         if (pointer == null && global.space == Global.Space.INPUT && global.builtin == null) {
-            throw refusal(
+            throw new Refusal(
+                    global.span,
                     "the input '"
                             + global.name
                             + "' has no vertex shader to come from; use gl_FragCoord instead");
