@@ -33,7 +33,7 @@ final class Buffers implements AutoCloseable {
         held = executable instanceof Compiled ? Native.pad(closable()) : new MemorySegment[0];
         used = this.given.clone();
         for (int slot = 0; slot < used.length; slot++) {
-            if (used[slot] == given[slot] && !isReachable(used[slot])) {
+            if (used[slot].equals(given[slot]) && !isReachable(used[slot])) {
                 copy(slot);
             }
         }

@@ -41,6 +41,7 @@ final class ComputeHarness implements Harness {
     private final Extent size;
     private final @Nullable Memory[] memories;
     private @Nullable Linker linker;
+    private boolean coherent;
 
     /** With {@code overlapping}, a write to one buffer may change any other. */
     ComputeHarness(Ports ports, Extent size, boolean overlapping) {
@@ -53,6 +54,11 @@ final class ComputeHarness implements Harness {
     /** The word of the parameter block with a buffer's size in words; its spare bytes follow. */
     static int sizeWord(Port port) {
         return 2 * (port.slot - 1);
+    }
+
+    /** Whether the shader uses a buffer through which workgroups may signal to each other. */
+    boolean usesCoherent() {
+        return coherent;
     }
 
     /** The ports that have been placed. */
@@ -138,6 +144,7 @@ final class ComputeHarness implements Harness {
                     pointer.span(), "the array of blocks '" + global.name + "' needs a size");
         }
         if (global.flags.contains(Global.Flag.COHERENT)) {
+            coherent = true;
             markChanging(global);
         }
     }

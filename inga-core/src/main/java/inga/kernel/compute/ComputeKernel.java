@@ -1,7 +1,6 @@
 package inga.kernel.compute;
 
 import inga.ir.Function;
-import inga.ir.Inst;
 import inga.ir.Memory;
 import inga.ir.Op;
 import inga.ir.Program;
@@ -51,6 +50,7 @@ public final class ComputeKernel {
         }
         invocation = code;
         usage = new Usage(invocation);
+        usage.maySpin |= usage.loops && harness.usesCoherent();
     }
 
     /** Refuses a workgroup that is too large. */
@@ -93,15 +93,7 @@ public final class ComputeKernel {
     public Wrapped wrap(int mostLanes) {
         Tiling tiling = Tiling.choose(size, usage, usage.subgroups ? Subgroup.SIZE : mostLanes);
         Function kernel = pipeline.kernel(Wrapper.run(invocation, usage, tiling, pipeline.exact()));
-        return new Wrapped(kernel, tiling.lanes(), Math.max(tiling.groups(), grain()));
-    }
-
-    private int grain() {
-        for (Inst inst : invocation.instructions()) {
-            if (inst.op() == Op.LOOP) {
-                return 1;
-            }
-        }
-        return WORTH_A_THREAD / size.volume() / invocation.valueCount();
+        int grain = usage.loops ? 1 : WORTH_A_THREAD / size.volume() / invocation.valueCount();
+        return new Wrapped(kernel, tiling.lanes(), Math.max(tiling.groups(), grain));
     }
 }

@@ -23,6 +23,9 @@ final class Slot {
     }
 
     Value load(Builder b, Type type, Value index) {
+        if (type == ScalarType.BOOL) {
+            return b.op(Op.INE, load(b, ScalarType.I32, index), Constant.i32(0));
+        }
         if (type.scalar().bits() != Long.SIZE) {
             return b.load(type, b.memory(low), index, Constant.TRUE);
         }
@@ -34,6 +37,10 @@ final class Slot {
     }
 
     void store(Builder b, Value index, Value value) {
+        if (value.type() == ScalarType.BOOL) {
+            store(b, index, b.op(Op.SELECT, value, Constant.i32(1), Constant.i32(0)));
+            return;
+        }
         if (value.type().scalar().bits() != Long.SIZE) {
             b.store(b.memory(low), index, Constant.TRUE, value);
             return;

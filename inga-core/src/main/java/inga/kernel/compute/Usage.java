@@ -16,6 +16,7 @@ final class Usage {
     final Set<Memory> shared = new LinkedHashSet<>();
     boolean barriers;
     boolean subgroups;
+    boolean loops;
     boolean readsGroupX;
 
     /** Whether a loop may wait for another workgroup, which then cannot run in lockstep with it. */
@@ -36,6 +37,7 @@ final class Usage {
     private void visit(Block block, boolean inLoop) {
         for (Inst inst : block.insts()) {
             if (inst instanceof Construct construct) {
+                loops |= inst.op() == Op.LOOP;
                 for (Block inner : construct.blocks()) {
                     visit(inner, inLoop || inst.op() == Op.LOOP);
                 }

@@ -2,8 +2,8 @@ package inga.kernel.compute;
 
 import static inga.ir.Constant.i32;
 import static inga.types.ScalarType.BOOL;
+import static inga.types.ScalarType.F64;
 import static inga.types.ScalarType.I32;
-import static inga.types.ScalarType.I64;
 
 import inga.ir.Atomic;
 import inga.ir.Builder;
@@ -57,7 +57,7 @@ final class RandomInvocation {
         divergence = List.of(2, 5, 1000).get(random.nextInt(3));
         cells = Memory.shared("cells", size);
         flag = variable(BOOL);
-        wide = variable(I64);
+        wide = variable(F64);
     }
 
     Function build() {
@@ -96,10 +96,10 @@ final class RandomInvocation {
             case 2 -> write(pick(uniform), uniformExpression());
             case 3 -> write(elementPointer(), expression(1));
             case 4 -> write(flag, condition());
-            case 5 -> write(wide, b.op(Op.PACK_64, I64, expression(1), halves(read(wide))));
+            case 5 -> write(wide, b.op(Op.PACK_64, F64, expression(1), halves(read(wide))));
             case 6, 7 -> exchange();
             case 8 -> count();
-            case 9 -> arrays.add(variable(new ArrayType(random.nextBoolean() ? I32 : I64, ARRAY)));
+            case 9 -> arrays.add(variable(new ArrayType(random.nextBoolean() ? I32 : F64, ARRAY)));
             case 10 -> swap(random.nextBoolean() ? varying : uniform);
             case 11 -> b.exitIf(condition(), pick(open), List.of());
             case 12, 13 -> branch(depth);
@@ -216,7 +216,7 @@ final class RandomInvocation {
 
     private Value element() {
         Value value = read(elementPointer());
-        return value.type() == I64 ? halves(value) : value;
+        return value.type() == F64 ? halves(value) : value;
     }
 
     /** Sometimes out of range. */
@@ -240,7 +240,7 @@ final class RandomInvocation {
 
     private void write(Value pointer, Value value) {
         boolean widens = !pointee(pointer).equals(value.type());
-        Value given = widens ? b.op(Op.PACK_64, I64, value, b.op(Op.NOT, value)) : value;
+        Value given = widens ? b.op(Op.PACK_64, F64, value, b.op(Op.NOT, value)) : value;
         b.op(Op.WRITE, SpecialType.VOID, pointer, given);
     }
 

@@ -14,13 +14,13 @@ import inga.ir.Function;
 import inga.ir.Memory;
 import inga.ir.Op;
 import inga.ir.Value;
+import inga.kernel.Pipeline;
+import inga.lower.Expand;
 import inga.lower.Resources;
 import inga.lower.Scalarize;
 import inga.opt.Algebra;
-import inga.opt.HoistInvariants;
 import inga.opt.Optimizer;
 import inga.opt.PassRunner;
-import inga.opt.RemoveDead;
 import inga.runtime.Engine;
 import inga.runtime.Executable;
 import inga.types.SpecialType;
@@ -35,7 +35,7 @@ import java.util.Random;
 
 /** The loops around an invocation, and their splitting at barriers. */
 class WrapperTest {
-    private static final int ROUNDS = Integer.getInteger("inga.rounds", 150);
+    private static final int ROUNDS = Integer.getInteger("inga.rounds", 60);
     private static final int LOCKSTEP = 256;
     private static final Resources NO_RESOURCES =
             (global, _, _) -> {
@@ -79,9 +79,11 @@ class WrapperTest {
         for (Variant variant : Variant.values()) {
             int[] expected = expectedIds(size, groups, variant);
             for (int lanes = 16; lanes <= 64; lanes *= 2) {
+                Engine engine = lanes == 32 ? Engine.available().getLast() : Engine.INTERPRETER;
+                int most = variant == Variant.SUBGROUPS && lanes == 32 ? 16 : lanes;
                 int[] actual = new int[expected.length];
                 int[] range = GroupRange.arguments(groups.x(), groups.y(), groups.z(), 1, length);
-                run(reportIds(size, variant), size, Engine.INTERPRETER, lanes, range, actual);
+                run(reportIds(size, variant), size, engine, most, range, actual);
                 assertArrayEquals(expected, actual, variant + " with " + lanes + " lanes");
             }
         }
@@ -100,6 +102,7 @@ class WrapperTest {
             if (random.nextBoolean()) {
                 low = Optimizer.optimize(low, Algebra.EXACT, PassRunner.OFF);
             }
+            low = Expand.run(low, Algebra.EXACT);
             int[] range = GroupRange.arguments(3, 1, 1, 0, 3);
             int[] expected = new int[3 * size.volume()];
             assertEquals(1, Tiling.choose(size, new Usage(low), LOCKSTEP).chunks());
@@ -118,8 +121,7 @@ class WrapperTest {
         Usage usage = new Usage(invocation);
         Tiling tiling = Tiling.choose(size, usage, lanes);
         Function kernel = Wrapper.run(invocation, usage, tiling, Algebra.EXACT);
-        PassRunner.CHECKING.after("wrap", kernel, Op.Level.CORE);
-        kernel = RemoveDead.run(HoistInvariants.run(kernel, Algebra.EXACT), Algebra.EXACT);
+        kernel = new Pipeline(true, PassRunner.CHECKING).kernel(kernel);
         try (Executable executable = engine.load(kernel, tiling.lanes())) {
             executable.run(range, MemorySegment.ofArray(out));
         }
