@@ -19,7 +19,8 @@ import java.util.Map;
 
 /**
  * Runs short arms without effects in all cases, and selects their results. Also merges conditional
- * exits that follow or hold one another with little between them.
+ * exits that follow or hold one another with little between them, but keeps the test of a loop's
+ * counter by itself.
  */
 public final class FlattenIfs extends Rewriter {
     /** Up to this cost, both arms and the selects are cheaper than branching under masks. */
@@ -47,7 +48,12 @@ public final class FlattenIfs extends Rewriter {
     @Override
     protected void visitIf(Construct old) {
         Inst exit = plan.exitOf(old);
-        if (exit != null) {
+        if (exit != null && plan.split.containsKey(old)) {
+            for (LoopTest test : plan.split.get(old)) {
+                Value condition = get(test.condition());
+                exitIf(test.stays() ? b.op(Op.NOT, condition) : condition, exit);
+            }
+        } else if (exit != null) {
             visitConditionalExit(old, exit);
         } else if (plan.isFlat(old) && !(get(old.arg(0)) instanceof Constant)) {
             flatten(old);
@@ -89,7 +95,16 @@ public final class FlattenIfs extends Rewriter {
         Construct next = plan.mergedInto.get(old);
         if (next != null) {
             deferred.put(next, condition);
-        } else if (condition.equals(Constant.TRUE)) {
+        } else {
+            exitIf(condition, exit);
+        }
+    }
+
+    private void exitIf(Value condition, Inst exit) {
+        if (!b.isReachable()) {
+            return;
+        }
+        if (condition.equals(Constant.TRUE)) {
             visit(exit);
         } else if (!condition.equals(Constant.FALSE)) {
             b.beginIf(condition);
@@ -101,6 +116,10 @@ public final class FlattenIfs extends Rewriter {
     private static final class Plan {
         private final Costs costs;
         final Map<Construct, Construct> mergedInto = new HashMap<>();
+
+        /** The exits that test a counter among other things, and the parts of their conditions. */
+        final Map<Construct, List<LoopTest>> split = new HashMap<>();
+
         boolean changes;
 
         Plan(Function function) {
@@ -164,31 +183,44 @@ public final class FlattenIfs extends Rewriter {
                     between += costs.ofSpeculating(inst);
                     continue;
                 }
-                if (previous != null
+                List<LoopTest> parts = parts((Construct) inst);
+                boolean counts = testsCounter(parts);
+                if (counts && parts.size() > 1 && exit.block().owner() == inst) {
+                    split.put((Construct) inst, parts);
+                    changes = true;
+                }
+                if (!counts
+                        && previous != null
                         && between <= MAX_COST_BETWEEN
-                        && canMerge(previous, (Construct) inst, exit)) {
+                        && canMerge(previous, exit)) {
                     mergedInto.put(previous, (Construct) inst);
                     changes = true;
                 }
-                previous = (Construct) inst;
+                previous = counts ? null : (Construct) inst;
                 between = 0;
             }
         }
 
-        private boolean canMerge(Construct first, Construct second, Inst exit) {
+        private boolean canMerge(Construct first, Inst exit) {
             Inst other = exitOf(first);
             return other != null
                     && other.target() == exit.target()
-                    && other.args().equals(exit.args())
-                    && !testsCounter(first)
-                    && !testsCounter(second);
+                    && other.args().equals(exit.args());
+        }
+
+        private static List<LoopTest> parts(Construct branch) {
+            Construct loop = branch.block().owner();
+            return loop != null && loop.op() == Op.LOOP ? LoopTest.of(loop, branch) : List.of();
         }
 
         /** Such a test is often the same in all lanes, and then cheaper by itself. */
-        private static boolean testsCounter(Construct branch) {
-            Construct loop = branch.block().owner();
-            return loop != null
-                    && new LoopTest(loop, branch, branch.arg(0), false).counter(Map.of()) != null;
+        private static boolean testsCounter(List<LoopTest> parts) {
+            for (LoopTest part : parts) {
+                if (part.counter(Map.of()) != null) {
+                    return true;
+                }
+            }
+            return false;
         }
     }
 }

@@ -22,24 +22,39 @@ import java.util.Map;
  * @param condition must be equal to {@code stays} for the turn to go on
  */
 record LoopTest(Construct loop, Construct branch, Value condition, boolean stays) {
+    /** How deep a condition is taken apart. */
+    private static final int MAX_DEPTH = 4;
 
     /** The tests of a loop, in order. A condition that is a conjunction gives one for each part. */
     static List<LoopTest> of(Construct loop) {
         List<LoopTest> tests = new ArrayList<>();
         for (Inst inst : loop.body().insts()) {
-            if (inst.op() == Op.IF
-                    && inst instanceof Construct branch
-                    && branch.exits().size() == 1) {
-                Block staying = branch.exits().getFirst().block();
-                if (staying.owner() == branch) {
-                    add(
-                            new LoopTest(loop, branch, inst.arg(0), staying == branch.body()),
-                            tests,
-                            4);
-                }
+            if (inst.op() == Op.IF) {
+                tests.addAll(of(loop, (Construct) inst));
             }
         }
         return tests;
+    }
+
+    /** The tests that one {@code if} directly in a loop's body makes, if any. */
+    static List<LoopTest> of(Construct loop, Construct branch) {
+        List<LoopTest> tests = new ArrayList<>();
+        Block staying = stayingArm(branch);
+        if (staying != null) {
+            add(
+                    new LoopTest(loop, branch, branch.arg(0), staying == branch.body()),
+                    tests,
+                    MAX_DEPTH);
+        }
+        return tests;
+    }
+
+    /** The arm of an {@code if} whose end is the only way to what follows the {@code if}. */
+    static @Nullable Block stayingArm(Construct branch) {
+        List<Inst> exits = branch.exits();
+        return exits.size() == 1 && exits.getFirst().block().owner() == branch
+                ? exits.getFirst().block()
+                : null;
     }
 
     private static void add(LoopTest test, List<LoopTest> tests, int depth) {
@@ -60,8 +75,9 @@ record LoopTest(Construct loop, Construct branch, Value condition, boolean stays
      * A parameter that a constant step moves towards the limit that this test holds it to.
      *
      * @param range its bounds once the test is passed
+     * @param bound what it is then below, taken as unsigned; null if that is not known
      */
-    record Counter(Param param, Range range) {}
+    record Counter(Param param, Range range, @Nullable Value bound) {}
 
     /** The counter that this tests, if it is sure not to wrap around; given bounds of others. */
     @Nullable Counter counter(Map<Param, Range> known) {
@@ -92,13 +108,16 @@ record LoopTest(Construct loop, Construct branch, Value condition, boolean stays
                         ? new Range(first.low(), bound.high() - gap)
                         : new Range(bound.low() + gap, first.high());
         boolean unsigned = op == Op.ULT || op == Op.ULE;
+        Value above = rises && gap == 1 && (unsigned || first.isNatural()) ? limit : null;
         if (unsigned && !(bound.isNatural() && first.isNatural())) {
             boolean ends = Math.abs(step) == 1 && gap == 1;
-            return ends ? new Counter(param, Range.ALL) : null;
+            return ends ? new Counter(param, Range.ALL, above) : null;
         }
         long least = unsigned ? 0 : Range.ALL.low();
         boolean wraps = rises ? range.high() + step > Range.ALL.high() : range.low() + step < least;
-        return wraps ? null : new Counter(param, range.low() <= range.high() ? range : Range.ALL);
+        return wraps
+                ? null
+                : new Counter(param, range.low() <= range.high() ? range : Range.ALL, above);
     }
 
     /** What each turn adds to a value, if it is a parameter of the loop and that is constant. */

@@ -1,5 +1,6 @@
 package inga.opt;
 
+import inga.ir.Builtin;
 import inga.ir.Constant;
 import inga.ir.Inst;
 import inga.ir.Op;
@@ -20,6 +21,10 @@ record Range(long low, long high) {
     static final Range ALL = new Range(Integer.MIN_VALUE, Integer.MAX_VALUE);
 
     private static final int MAX_LANES = 256;
+
+    /** With room to spare for the lanes that pad a workgroup. */
+    private static final int MAX_LOCAL_ID = 0xFFFF;
+
     private static final int LOOK_BACK = 7;
 
     static Range of(Value value) {
@@ -94,6 +99,10 @@ record Range(long low, long high) {
         }
         return switch (inst.op()) {
             case LANE_INDEX -> new Range(0, MAX_LANES - 1);
+            case INPUT ->
+                    isWithinWorkgroup(inst.attribute(Builtin.class))
+                            ? new Range(0, MAX_LOCAL_ID)
+                            : ALL;
             case BALLOT -> new Range(0, (1 << Subgroup.SIZE) - 1);
             case BIT_COUNT -> new Range(0, Long.SIZE);
             case FIND_LSB, FIND_UMSB, FIND_SMSB -> new Range(-1, Long.SIZE - 1);
@@ -118,6 +127,13 @@ record Range(long low, long high) {
                             of(inst.arg(1), known, depth - 1));
             default -> ALL;
         };
+    }
+
+    private static boolean isWithinWorkgroup(Builtin input) {
+        return input == Builtin.LOCAL_INVOCATION_ID
+                || input == Builtin.LOCAL_INVOCATION_INDEX
+                || input == Builtin.SUBGROUP_INVOCATION_ID
+                || input == Builtin.SUBGROUP_ID;
     }
 
     private static Range combine(Op op, Range x, Range y) {

@@ -62,6 +62,8 @@ public final class RemoveGuards extends Rewriter {
         /** The bounds of the counters whose tests the walk has passed. */
         private final Map<Param, Range> known = new HashMap<>();
 
+        private final Map<Value, Value> bounds = new HashMap<>();
+
         void walk(Block block) {
             Construct owner = block.owner();
             List<LoopTest> tests =
@@ -83,10 +85,25 @@ public final class RemoveGuards extends Rewriter {
                 for (; passed < tests.size() && tests.get(passed).branch() == inst; passed++) {
                     LoopTest.Counter counter = tests.get(passed).counter(known);
                     if (counter != null) {
-                        known.putIfAbsent(counter.param(), counter.range());
+                        note(counter);
                     }
                 }
             }
+        }
+
+        private void note(LoopTest.Counter counter) {
+            known.putIfAbsent(counter.param(), counter.range());
+            if (counter.bound() != null) {
+                bounds.putIfAbsent(counter.param(), counter.bound());
+            }
+        }
+
+        private boolean holds(Inst compare) {
+            Value left = compare.arg(0);
+            Value right = compare.arg(1);
+            Value bound = bounds.get(left);
+            return (compare.op() == Op.ULT && bound != null && bound.equals(right))
+                    || Range.proves(compare.op(), left, right, known);
         }
 
         /** Adds the parts of a guard that may be false, and says whether any other is left out. */
@@ -98,7 +115,7 @@ public final class RemoveGuards extends Rewriter {
             boolean holds =
                     guard instanceof Inst inst
                             && inst.op().signature() == Signature.INT_COMPARE
-                            && Range.proves(inst.op(), inst.arg(0), inst.arg(1), known);
+                            && holds(inst);
             if (!holds) {
                 needed.add(guard);
             }

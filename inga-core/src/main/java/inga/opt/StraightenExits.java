@@ -10,8 +10,6 @@ import inga.ir.Rewriter;
 import inga.ir.Simplifier;
 import inga.ir.Value;
 
-import org.jspecify.annotations.Nullable;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -69,20 +67,12 @@ public final class StraightenExits extends Rewriter {
         if (construct.op() != Op.IF) {
             return construct.op() == Op.LOOP && construct.body().terminator().op() != Op.REPEAT;
         }
-        Block staying = stayingArm(construct);
+        Block staying = LoopTest.stayingArm(construct);
         return construct.arg(0) instanceof Constant
                 || (staying != null
                         && (staying == construct.body()
                                 || staying.insts().size() > 1
                                 || !construct.results().isEmpty()));
-    }
-
-    /** The arm of an {@code if} whose end is the only way to what follows the {@code if}. */
-    private static @Nullable Block stayingArm(Construct branch) {
-        List<Inst> exits = branch.exits();
-        return exits.size() == 1 && exits.getFirst().block().owner() == branch
-                ? exits.getFirst().block()
-                : null;
     }
 
     /** A construct and those that its early exits pass, if all can be dissolved; or nothing. */
@@ -178,7 +168,7 @@ public final class StraightenExits extends Rewriter {
 
     @Override
     protected void visitIf(Construct old) {
-        Block staying = stayingArm(old);
+        Block staying = LoopTest.stayingArm(old);
         Value condition = get(old.arg(0));
         if (staying == null || condition instanceof Constant) {
             super.visitIf(old);

@@ -9,6 +9,7 @@ import inga.ir.Memory;
 import inga.ir.Op;
 import inga.ir.Param;
 import inga.ir.Value;
+import inga.types.ScalarType;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -152,7 +153,9 @@ final class UnrollPlan {
 
     private void weigh(Inst inst, Body body) {
         long found = depends(inst);
-        if (found < 0) {
+        if (found < 0 && isAbsorbed(inst)) {
+            body.folded++;
+        } else if (found < 0) {
             body.kept += Costs.of(inst);
         } else if ((found & ~UNIFORM) != 0) {
             // A load of a uniform stays a load, and other work on uniforms is copied, then hoisted.
@@ -160,6 +163,17 @@ final class UnrollPlan {
             body.folded += stays ? 0 : Costs.of(inst);
             body.kept += (found & UNIFORM) != 0 ? (Costs.of(inst) + 7) / 8 : 0;
         }
+    }
+
+    /** Whether this adds a counter to an index, or checks one: a constant there costs nothing. */
+    private boolean isAbsorbed(Inst inst) {
+        boolean joins =
+                inst.op() == Op.IADD || (inst.op() == Op.AND && inst.type() == ScalarType.BOOL);
+        return joins && (isOfCounters(inst.arg(0)) || isOfCounters(inst.arg(1)));
+    }
+
+    private boolean isOfCounters(Value value) {
+        return depends(value) > 0 && depends(value) < UNIFORM;
     }
 
     private void weigh(Construct loop, Body outer) {

@@ -166,6 +166,12 @@ final class RandomAccesses {
         }
     }
 
+    /** Loads from the input as if it ended at a small limit, which a loop's test may imply. */
+    void loadBelow(Value index, Value limit) {
+        choices.add(
+                load(new Place(b.memory(input), index, b.op(Op.ULT, index, limit), 4), I32), false);
+    }
+
     /** Loads or stores some or all of a lane's own units in one row. */
     void accessRegion() {
         Region region = choices.among(regions);

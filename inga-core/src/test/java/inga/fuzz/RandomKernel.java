@@ -322,11 +322,15 @@ public final class RandomKernel {
                 () -> {
                     Value done =
                             step > 0 ? b.op(Op.SLE, limit, counter) : b.op(Op.SLT, counter, i32(0));
+                    done = choices.oneIn(4) ? b.op(Op.OR, done, condition()) : done;
                     b.exitIf(done, loop, values(results, uniform));
                 };
         boolean testsFirst = !choices.oneIn(4);
         if (testsFirst) {
             test.run();
+        }
+        if (choices.oneIn(3)) {
+            omittable(() -> accesses.loadBelow(counter, limit));
         }
         block(
                 () -> {
