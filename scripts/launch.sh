@@ -5,7 +5,8 @@
 # ahead-of-time cache for that jar. The JVM does not always notice that a cache is older than its
 # jar, so a jar is never replaced: the file `current` names the folder in use.
 
-: "${root:?}"
+# The cache records the jar's path, which must hold from any folder.
+root=$(CDPATH="" cd -P -- "${root:?}" && pwd)
 # shellcheck source=scripts/jdk.sh
 source "$root/scripts/jdk.sh"
 
@@ -74,6 +75,7 @@ train() {
         "$trainer" </dev/null >"$cache.out" 2>&1; then
         mv "$cache.part" "$cache.aot"
     fi
+    rm -f "$cache.part"
     mv "$cache.out" "$cache.log"
 }
 
