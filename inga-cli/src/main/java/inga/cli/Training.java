@@ -1,6 +1,8 @@
 package inga.cli;
 
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -114,12 +116,13 @@ public final class Training {
         Files.writeString(folder.resolve("toy.frag"), SHADERTOY);
         Files.writeString(folder.resolve("map.frag"), TEXTURED);
         Files.writeString(folder.resolve("sum.comp"), COMPUTE);
+        PrintStream quiet = new PrintStream(OutputStream.nullOutputStream());
         for (String run : RUNS) {
             List<String> words = new ArrayList<>();
             for (String word : run.split(" ")) {
                 words.add(word.replace("@", folder + folder.getFileSystem().getSeparator()));
             }
-            if (Main.run(words, System.out, System.err) != Failure.OK) {
+            if (Main.run(words, quiet, System.err) != Failure.OK) {
                 throw new IllegalStateException("failed: " + run);
             }
         }
