@@ -47,6 +47,12 @@ final class BoundBuffers {
         return entry.memory;
     }
 
+    /** Whether a port has a buffer that the caller gave, and so can change. */
+    boolean isCallers(Port port) {
+        Bound entry = bound[port.slot];
+        return entry != null && !entry.own;
+    }
+
     BoundBuffers bind(int set, int binding, int element, MemorySegment data) {
         List<Port> found = ports.at(set, binding, element);
         if (found.isEmpty()) {
@@ -91,7 +97,7 @@ final class BoundBuffers {
             return null;
         }
         Bound old = bound[port.slot];
-        if (!port.isUniform() || old != null && !old.own) {
+        if (!port.isUniform() || isCallers(port)) {
             throw new IllegalArgumentException(
                     "'" + name + "' lies in the buffer of " + port + ", and is written there");
         }

@@ -300,11 +300,10 @@ public final class ComputeShader implements AutoCloseable {
     }
 
     private Dispatcher.Launch launch() {
-        Dispatcher.Launch ready = launch;
-        if (ready == null) {
-            ready = dispatcher.prepare(uniforms, buffers);
-            launch = ready;
-        }
+        Dispatcher.Launch known = launch;
+        Dispatcher.Launch ready =
+                known == null ? dispatcher.prepare(uniforms, buffers) : known.settled();
+        launch = ready;
         return ready;
     }
 }

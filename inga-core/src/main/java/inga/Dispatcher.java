@@ -15,14 +15,39 @@ import inga.runtime.Work;
 import inga.runtime.Worker;
 import inga.source.Refusal;
 
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 
 /** Compiles and runs the kernels that all copies of one {@link ComputeShader} share. */
 final class Dispatcher {
-    /** A kernel with its buffers, checked. */
-    record Launch(Executable executable, int grain, MemorySegment[] buffers, Limits limits) {}
+    /**
+     * A kernel with its buffers, checked.
+     *
+     * @param constants the slots of the arrays that hold uniforms, which each run has to copy
+     */
+    record Launch(
+            Executable executable,
+            int grain,
+            MemorySegment[] buffers,
+            List<Integer> constants,
+            Limits limits) {
+        /** With the uniforms in native memory, which pays if it is run more than once. */
+        Launch settled() {
+            if (constants.isEmpty()) {
+                return this;
+            }
+            Arena arena = Arena.ofAuto();
+            MemorySegment[] moved = buffers.clone();
+            for (int slot : constants) {
+                moved[slot] =
+                        arena.allocate(moved[slot].byteSize(), Long.BYTES).copyFrom(moved[slot]);
+            }
+            return new Launch(executable, grain, moved, List.of(), limits);
+        }
+    }
 
     private record Kernel(Executable executable, int grain, List<Port> touched)
             implements KernelCache.Kernel {}
@@ -79,11 +104,15 @@ final class Dispatcher {
                         List.of(plan.shape(), overlapping),
                         new Compile(plan, ports, overlapping, options));
         MemorySegment[] buffers = plan.buffers();
+        List<Integer> constants = new ArrayList<>(List.of(Plan.PARAMETERS));
         for (Port port : kernel.touched) {
+            if (!bound.isCallers(port)) {
+                constants.add(port.slot);
+            }
             buffers[port.slot] = checked(port, bound);
             ComputeKernel.putSize(plan.parameters(), port, buffers[port.slot].byteSize());
         }
-        return new Launch(kernel.executable, kernel.grain, buffers, options.limits());
+        return new Launch(kernel.executable, kernel.grain, buffers, constants, options.limits());
     }
 
     void run(Launch launch, int x, int y, int z) {

@@ -225,8 +225,11 @@ class ComputeShaderTest {
         assertEquals(List.of(2, 1, 1), shader.workgroupSize());
         shader.with("pushed", 300).with("loose", 4000).with("scene.axis[2]", 2).dispatch(1);
         assertArrayEquals(new float[] {4322.5f, 4322.5f}, sums);
-        shader.dispatch(1);
-        assertEquals(1021.5f, sums[0]);
+        for (int again = 0; again < 3; again++) {
+            sums[0] = 0;
+            shader.dispatch(1);
+            assertEquals(1021.5f, sums[0]);
+        }
         shader.withPushConstants(MemorySegment.ofArray(new float[] {0, 600, 9})).dispatch(1);
         assertEquals(1621.5f, sums[0]);
         assertRefused("'scene.axis'", () -> shader.with("scene.axes", 1, 2, 3));
