@@ -29,7 +29,7 @@ public final class Inline extends Rewriter {
     public static final int MAX_SIZE = 500_000;
 
     /** The deepest that calls and constructs, counted together, may nest. */
-    public static final int MAX_DEPTH = 400;
+    public static final int MAX_DEPTH = 2000;
 
     /** What a function amounts to with its calls inlined. */
     private static final class Extent {

@@ -13,6 +13,7 @@ import inga.ir.Function;
 import inga.ir.Op;
 import inga.ir.Simplifier;
 import inga.ir.Value;
+import inga.runtime.DeepStack;
 import inga.source.Refusal;
 
 import org.junit.jupiter.api.Test;
@@ -36,24 +37,25 @@ class InlineTest {
         return b.finish();
     }
 
+    private static Function inline(Function entry) {
+        return DeepStack.call(() -> Inline.run(entry, Simplifier.NONE));
+    }
+
     @Test
     void inlinesUpToTheLimits() {
-        assertEquals(5 + 4096, Interpreter.call(Inline.run(chain(12, 2), Simplifier.NONE), 5));
-        assertEquals(
-                6, Interpreter.call(Inline.run(chain(Inline.MAX_DEPTH, 1), Simplifier.NONE), 5));
+        assertEquals(5 + 4096, Interpreter.call(inline(chain(12, 2)), 5));
+        assertEquals(6, Interpreter.call(inline(chain(Inline.MAX_DEPTH, 1)), 5));
     }
 
     @Test
     void refusesFortyDoublings() {
-        Refusal refusal =
-                assertThrows(Refusal.class, () -> Inline.run(chain(40, 2), Simplifier.NONE));
+        Refusal refusal = assertThrows(Refusal.class, () -> inline(chain(40, 2)));
         assertTrue(refusal.getMessage().contains("too large"));
     }
 
     @Test
     void refusesALongChainOfCalls() {
-        Refusal refusal =
-                assertThrows(Refusal.class, () -> Inline.run(chain(20_000, 1), Simplifier.NONE));
+        Refusal refusal = assertThrows(Refusal.class, () -> inline(chain(20_000, 1)));
         assertTrue(refusal.getMessage().contains("nested too deeply"));
     }
 }
