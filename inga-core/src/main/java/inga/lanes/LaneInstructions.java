@@ -40,7 +40,7 @@ final class LaneInstructions {
         this.spreads = spreads;
         crossLane = new CrossLane(spreads);
         serial = new SerialAccess(spreads);
-        loads = new Loads(spreads);
+        loads = new Loads(spreads, shape.scatters());
         stores = new Stores(spreads, serial, shape.scatters());
         values = new Spread[kernel.valueCount()];
         memories = new Inst[kernel.valueCount()];

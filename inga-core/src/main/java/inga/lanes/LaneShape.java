@@ -5,7 +5,7 @@ package inga.lanes;
  *
  * @param lanes how many run in lockstep
  * @param width how many 32-bit lanes a register has
- * @param scatters whether the machine has a scatter instruction
+ * @param scatters whether the machine has quick gathers and scatters under a mask
  */
 public record LaneShape(int lanes, int width, boolean scatters) {
     /** How many registers hold one varying value. Their instructions are interleaved. */

@@ -24,7 +24,10 @@ final class Loads {
     private final Spreads spreads;
     private final Builder b;
 
-    Loads(Spreads spreads) {
+    private final boolean masksAreCheap;
+
+    Loads(Spreads spreads, boolean masksAreCheap) {
+        this.masksAreCheap = masksAreCheap;
         this.spreads = spreads;
         b = spreads.b;
     }
@@ -36,7 +39,9 @@ final class Loads {
             return broadcast(withScalarIndex(access), type, access.guard);
         }
         if (!index.hasScalarForm() || !isDense(access)) {
-            return gather(access, type);
+            return masksAreCheap || fitsRegister(access)
+                    ? gather(access, type)
+                    : gatherAll(access, type);
         }
         boolean shuffled = !spreads.isFlat(index.offsets()) && !access.isContiguous(spreads);
         Value usual = b.op(Op.AND, index.valid, spreads.all(access.guard));
@@ -48,6 +53,30 @@ final class Loads {
         }
         Construct choice = b.begin(Op.IF, Hint.ALMOST_ALWAYS, new Value[] {usual});
         leave(choice, dense(access, type, shuffled));
+        return orGather(choice, access, type);
+    }
+
+    /** Gathers without a mask while no active lane is out of range; the others read word 0. */
+    private Spread[] gatherAll(Access access, ScalarType type) {
+        Spread outside = spreads.apply(Op.NOT, ScalarType.BOOL, access.guard);
+        Value usual =
+                access.guard.is(1) || access.active.is(1)
+                        ? spreads.all(access.guard)
+                        : b.op(Op.NOT, spreads.any(spreads.and(access.active, outside)));
+        Spread first = spreads.constant(Constant.i32(-access.addendExtent().lowest()));
+        Spread index = spreads.select(access.active, access.index, first);
+        Spread all = spreads.allLanes;
+        Access unmasked = new Access(access.memory, index, access.addends, all, all, false);
+        if (usual instanceof Constant known) {
+            return gather(known.isZero() ? access : unmasked, type);
+        }
+        Construct choice = b.begin(Op.IF, Hint.ALMOST_ALWAYS, new Value[] {usual});
+        leave(choice, gather(unmasked, type));
+        return orGather(choice, access, type);
+    }
+
+    /** Ends an {@code if} whose first arm has loaded the words, with an arm that always can. */
+    private Spread[] orGather(Construct choice, Access access, ScalarType type) {
         b.beginElse();
         leave(choice, gather(access, type));
         Iterator<Value> results = b.end().iterator();
@@ -185,8 +214,7 @@ final class Loads {
     }
 
     private Spread[] gather(Access access, ScalarType type) {
-        Memory memory = access.memory.memory();
-        if (memory.kind() == Memory.Kind.TABLE && memory.words() <= spreads.width) {
+        if (fitsRegister(access)) {
             return lookUp(access, type);
         }
         Spread mask = access.mask(spreads);
@@ -226,6 +254,11 @@ final class Loads {
                             spreads.vector(mask, part));
         }
         return spreads.ofVectors(vectors, false);
+    }
+
+    private boolean fitsRegister(Access access) {
+        Memory memory = access.memory.memory();
+        return memory.kind() == Memory.Kind.TABLE && memory.words() <= spreads.width;
     }
 
     /** Reads a table that fits one register by permuting it. */

@@ -38,4 +38,14 @@ public abstract class MachineInst {
         useAt = new Location[uses.length];
         hasEffect = defs.length == 0;
     }
+
+    /** About how many cycles pass before the result can be used. */
+    protected int latency() {
+        return 1;
+    }
+
+    /** Whether this may read or write memory other than its operands' homes. */
+    protected boolean touchesMemory() {
+        return true;
+    }
 }

@@ -151,6 +151,9 @@ enum Form {
     VMASKMOVPS_STORE(VEX | P66 | M0F38, 0x2E, "Av Vv Rv"),
     VMOVD(BOTH | L0 | P66 | M0F, 0x6E, "Rx Md"),
     VMOVD_OUT(BOTH | L0 | P66 | M0F, 0x7E, "Ud Rx"),
+    VMOVQ(VEX | L0 | PF3 | M0F, 0x7E, "Rx Mx8"),
+    VMOVHPS(VEX | L0 | M0F, 0x16, "Rx Vx Ax8"),
+    VINSERTPS(VEX | L0 | P66 | M0F3A, 0x21, "Rx Vx Mx4 I"),
     VBROADCASTSS(BOTH | P66 | M0F38, 0x18, "Rv Mx4"),
     VPBROADCASTD(EVEX | P66 | M0F38, 0x7C, "Rv Ud"),
     VPGATHERDD(VEX | P66 | M0F38, 0x90, "Rv Gv4 Vv"),
@@ -268,6 +271,20 @@ enum Form {
     /** From a 132 form, the 213 form for 1 and the 231 form for 2. */
     Form reordered(int order) {
         return ALL[ordinal() + order];
+    }
+
+    /** Cycles until the result is ready, between what recent AMD and Intel cores take. */
+    int latency() {
+        return switch (this) {
+            case VSQRTPS, VSQRTPD -> 16;
+            case VDIVPS, VDIVPD -> 12;
+            case VPERMD, VPERMQ, VPERMT2D, VPMULLD, VROUNDPS, VROUNDPD -> 5;
+            case VCVTDQ2PS, VCVTTPS2DQ, VCVTPS2PD, VCVTPD2PS, VCVTDQ2PD, VCVTTPD2DQ -> 4;
+            case VADDPS, VSUBPS, VMULPS, VADDPD, VSUBPD, VMULPD, VPMULUDQ, VPMULDQ -> 3;
+            case VCMPPS_K, VCMPPD_K, VPCMPD, VPCMPUD, VMOVD, VMOVD_OUT, VMOVMSKPS, IMUL -> 3;
+            case VMINPS, VMAXPS, VCMPPS, VBROADCASTSS, VPBROADCASTD, VPERM2F128 -> 2;
+            default -> 1;
+        };
     }
 
     boolean has(int flag) {

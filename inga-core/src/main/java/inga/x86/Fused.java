@@ -12,6 +12,11 @@ final class Fused extends X86Inst {
     }
 
     @Override
+    protected int latency() {
+        return 4;
+    }
+
+    @Override
     void encode(Encoder out) {
         int order;
         int second;

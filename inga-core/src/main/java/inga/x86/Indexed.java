@@ -30,6 +30,16 @@ final class Indexed extends X86Inst {
     }
 
     @Override
+    protected int latency() {
+        return 24;
+    }
+
+    @Override
+    protected boolean touchesMemory() {
+        return true;
+    }
+
+    @Override
     void encode(Encoder out) {
         Assembler assembler = out.assembler;
         boolean evex = form.has(Encoding.EVEX);

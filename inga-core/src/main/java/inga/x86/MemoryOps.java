@@ -24,6 +24,9 @@ final class MemoryOps {
     /** Where each buffer and each shared memory starts. */
     private final Map<Memory, Address> starts = new IdentityHashMap<>();
 
+    /** Where in the frame a gather's indices are taken apart, or -1. */
+    private int indexSlot = -1;
+
     MemoryOps(Selection selection) {
         s = selection;
     }
@@ -162,6 +165,10 @@ final class MemoryOps {
     private void gather(Inst inst) {
         int indices = s.use(inst.arg(1));
         int mask = mask(inst);
+        if (loadsEachLane(inst)) {
+            loadEachLane(inst, indices);
+            return;
+        }
         if (s.piecesOf(inst.type()) == 1) {
             s.define(
                     inst,
@@ -173,6 +180,34 @@ final class MemoryOps {
         int[] masks = mask < 0 ? new int[] {-1, -1} : s.masks.halves(mask);
         s.define(inst, 0, gather(form, inst, indices, masks[0]));
         s.define(inst, 1, gather(form, inst, s.permutes.upperHalf(indices), masks[1]));
+    }
+
+    /**
+     * Whether a value is a gather done by {@link LaneLoads}. If it is of pairs, its first register
+     * has lanes 0, 1, 4 and 5, so that one shuffle parts the low and the high words.
+     */
+    boolean loadsEachLane(Value value) {
+        return !s.avx512 && value.is(Op.GATHER) && mask((Inst) value) < 0;
+    }
+
+    private void loadEachLane(Inst inst, int indices) {
+        if (indexSlot < 0) {
+            indexSlot = s.code.reserve(s.vectors.bytes(), s.vectors.bytes());
+        }
+        s.add(new Plain(Form.VMOVUPS_STORE, -1, -1, Address.of(Address.FRAME, indexSlot), indices));
+        Address words = start(inst).plus(4 * inst.imm());
+        int pieces = s.piecesOf(inst.type());
+        for (int piece = 0; piece < pieces; piece++) {
+            int[] halves = new int[2];
+            for (int half = 0; half < 2; half++) {
+                int[] slots = new int[4 / pieces];
+                for (int i = 0; i < slots.length; i++) {
+                    slots[i] = indexSlot + 4 * (4 * half + 2 * piece + i);
+                }
+                halves[half] = s.add(new LaneLoads(s.code.newValue(s.vectors), words, slots));
+            }
+            s.define(inst, piece, s.permutes.joinHalves(halves[0], halves[1]));
+        }
     }
 
     private int gather(Form form, Inst inst, int indices, int mask) {

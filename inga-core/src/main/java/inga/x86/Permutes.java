@@ -34,6 +34,11 @@ final class Permutes {
         return ofTwo(first, second, alternatePattern(parity));
     }
 
+    /** In each four lanes, the even or the odd two of the first vector and then of the second. */
+    int alternateInFours(int first, int second, int parity) {
+        return s.vectorImm(Form.VSHUFPS, parity == 0 ? 0x88 : 0xDD, first, second);
+    }
+
     /** The lanes of two vectors in turn, as two vectors. */
     int[] zip(int first, int second) {
         if (s.avx512) {
@@ -58,7 +63,7 @@ final class Permutes {
         }
         for (int which = 0; which < 2; which++) {
             if (Arrays.equals(lanes, alternatePattern(which))) {
-                int mixed = s.vectorImm(Form.VSHUFPS, which == 0 ? 0x88 : 0xDD, first, second);
+                int mixed = alternateInFours(first, second, which);
                 return s.vectorImm(Form.VPERMQ, MIDDLE_SWAPPED, mixed);
             }
             if (Arrays.equals(lanes, zipPattern(which))) {
@@ -92,8 +97,7 @@ final class Permutes {
 
     /** The high words of the 64-bit lanes of two vectors, in turn. */
     int highWords(int first, int second) {
-        return s.vectorImm(
-                Form.VPSHUFD, MIDDLE_SWAPPED, s.vectorImm(Form.VSHUFPS, 0xDD, first, second));
+        return s.vectorImm(Form.VPSHUFD, MIDDLE_SWAPPED, alternateInFours(first, second, 1));
     }
 
     private int[] alternatePattern(int parity) {

@@ -6,6 +6,8 @@ import java.util.Arrays;
 
 /** One instruction, whose operands are its result, its inputs and perhaps an address. */
 final class Plain extends X86Inst {
+    private static final int LOAD_LATENCY = 7;
+
     private final Form form;
     private final int inputs;
     private final boolean masked;
@@ -66,6 +68,16 @@ final class Plain extends X86Inst {
     Plain withEffect() {
         hasEffect = true;
         return this;
+    }
+
+    @Override
+    protected int latency() {
+        return touchesMemory() ? LOAD_LATENCY : form.latency();
+    }
+
+    @Override
+    protected boolean touchesMemory() {
+        return address != null && form != Form.LEA && form != Form.LEA_64;
     }
 
     @Override

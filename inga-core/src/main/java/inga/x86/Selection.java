@@ -39,7 +39,7 @@ final class Selection extends Selector {
     final Permutes permutes = new Permutes(this);
     final ScalarOps scalars;
     private final VectorOps vectorOps = new VectorOps(this);
-    private final MemoryOps memoryOps = new MemoryOps(this);
+    final MemoryOps memoryOps = new MemoryOps(this);
 
     /** By pool offset and by constant, the fixed values. */
     private final Map<Integer, Integer> pooled = new HashMap<>();

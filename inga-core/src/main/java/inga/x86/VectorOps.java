@@ -108,8 +108,12 @@ final class VectorOps {
         int low = s.use(inst.arg(0), 0);
         int high = s.use(inst.arg(0), 1);
         return switch (inst.op()) {
-            case LOW_WORD -> s.permutes.alternate(low, high, 0);
-            case HIGH_WORD -> s.permutes.alternate(low, high, 1);
+            case LOW_WORD, HIGH_WORD -> {
+                int parity = inst.op() == Op.LOW_WORD ? 0 : 1;
+                yield s.memoryOps.loadsEachLane(inst.arg(0))
+                        ? s.permutes.alternateInFours(low, high, parity)
+                        : s.permutes.alternate(low, high, parity);
+            }
             case F_TO_S, F_TO_F -> {
                 Form form = inst.op() == Op.F_TO_S ? Form.VCVTTPD2DQ : Form.VCVTPD2PS;
                 yield s.permutes.joinHalves(s.vector(form, low), s.vector(form, high));

@@ -13,6 +13,11 @@ abstract class X86Inst extends MachineInst {
         return value < 0 ? NONE : new int[] {value};
     }
 
+    @Override
+    protected boolean touchesMemory() {
+        return hasEffect;
+    }
+
     /** Emits the code, once all operands have places. */
     abstract void encode(Encoder out);
 }

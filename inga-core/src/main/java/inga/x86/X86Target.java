@@ -8,6 +8,7 @@ import inga.machine.AllocationChecker;
 import inga.machine.Allocator;
 import inga.machine.CpuTarget;
 import inga.machine.MachineCode;
+import inga.machine.Scheduler;
 import inga.opt.PassRunner;
 
 import java.nio.ByteBuffer;
@@ -40,6 +41,7 @@ public enum X86Target implements CpuTarget {
         Selection selection =
                 new Selection(lowered, this == AVX512, options.contains(Option.FORCE_SPILLS));
         selection.run();
+        Scheduler.run(selection.code);
         Allocator.run(selection.code);
         if (check) {
             AllocationChecker.check(selection.code);

@@ -1,0 +1,50 @@
+package inga.x86;
+
+/**
+ * Fills 128 bits with words or pairs of words, each from its own index. On most CPUs that have only
+ * AVX2 this is up to twice as fast as the gather instruction, and other work can overlap it.
+ */
+final class LaneLoads extends X86Inst {
+    private final Address words;
+    private final int[] indices;
+
+    /**
+     * Makes the loads.
+     *
+     * @param words the address for an index of zero
+     * @param indices where in the frame each index is: four for words, or two for pairs
+     */
+    LaneLoads(int result, Address words, int... indices) {
+        super(result(result), words.after());
+        this.words = words;
+        this.indices = indices;
+    }
+
+    @Override
+    protected int latency() {
+        return 16;
+    }
+
+    @Override
+    protected boolean touchesMemory() {
+        return true;
+    }
+
+    @Override
+    void encode(Encoder out) {
+        Operand start = words.resolve(useAt);
+        Operand word = new Operand(start.base(), Operand.RAX, 4, start.displacement(), false);
+        Operand result = out.operand(defAt[0]);
+        boolean pairs = indices.length == 2;
+        for (int i = 0; i < indices.length; i++) {
+            Operand index = Operand.memory(Operand.RDI, indices[i]);
+            out.assembler.emit(Form.MOVSXD, Operand.register(Operand.RAX), index);
+            if (i == 0) {
+                out.assembler.emit(pairs ? Form.VMOVQ : Form.VMOVD, result, word);
+            } else {
+                Form insert = pairs ? Form.VMOVHPS : Form.VINSERTPS;
+                out.assembler.emit(insert, i << 4, 0, false, result, result, word);
+            }
+        }
+    }
+}
