@@ -20,6 +20,7 @@ import java.util.List;
 class ArchitectureTest {
     private static final String API = "inga";
     private static final String FRONT_END = "inga.lang..";
+    private static final String SPIRV_READER = "inga.spirv.read..";
 
     /** Each may use only those before it. */
     private static final List<String> ORDER =
@@ -29,7 +30,9 @@ class ArchitectureTest {
                     "inga.ir..",
                     "inga.opt..",
                     "inga.lower..",
+                    "inga.spirv",
                     FRONT_END,
+                    SPIRV_READER,
                     "inga.kernel..",
                     "inga.interp..",
                     "inga.lanes..",
@@ -56,8 +59,9 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheApiUsesTheFrontEnd() {
+    void onlyTheApiUsesTheFrontEnds() {
         forbid(ORDER.subList(ORDER.indexOf(FRONT_END) + 1, ORDER.indexOf(API)), FRONT_END);
+        forbid(ORDER.subList(ORDER.indexOf(SPIRV_READER) + 1, ORDER.indexOf(API)), SPIRV_READER);
     }
 
     @Test
