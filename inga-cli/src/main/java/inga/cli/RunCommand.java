@@ -18,7 +18,11 @@ final class RunCommand implements Command {
     private record Dispatch(ComputeShader shader, int[] groups) implements Runnable {
         @Override
         public void run() {
-            shader.dispatch(groups[0], groups[1], groups[2]);
+            try {
+                shader.dispatch(groups[0], groups[1], groups[2]);
+            } catch (IllegalArgumentException e) {
+                throw Failure.input(e);
+            }
         }
     }
 
@@ -61,14 +65,16 @@ final class RunCommand implements Command {
             ComputeShader shader = ComputeShader.compile(source, options);
             timing.compiledSince(start);
             console.report(shader.warnings());
-            shader = buffers.bind(withUniforms(shader, arguments), arena);
+            try {
+                shader = buffers.bind(withUniforms(shader, arguments), arena);
+            } catch (IllegalArgumentException e) {
+                throw Failure.input(e);
+            }
             start = System.nanoTime();
             console.checkBackend(options);
             shader.prepare();
             timing.compiledSince(start);
             runAndSave(new Dispatch(shader, groups), timing, saves, buffers, console);
-        } catch (IllegalArgumentException e) {
-            throw Failure.input(e);
         }
         timing.print(console);
         return Failure.OK;

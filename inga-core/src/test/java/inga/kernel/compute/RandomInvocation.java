@@ -162,13 +162,15 @@ final class RandomInvocation {
         barrier();
     }
 
-    /** All invocations add to one word and then read it. */
+    /** All invocations add to one word and then read it, perhaps after setting it to one value. */
     private void count() {
         Value memory = b.memory(total);
         b.emit(Op.ATOMIC, I32, 4, Atomic.ADD, memory, i32(0), Constant.TRUE, expression(1));
         barrier();
-        if (random.nextBoolean()) {
-            b.store(b.memory(cells), index(), Constant.TRUE, expression(0));
+        switch (random.nextInt(3)) {
+            case 0 -> b.store(b.memory(cells), index(), Constant.TRUE, expression(0));
+            case 1 -> b.store(memory, i32(0), Constant.TRUE, i32(random.nextInt()));
+            default -> {}
         }
         write(pick(uniform), b.load(I32, memory, i32(0), Constant.TRUE));
         barrier();
