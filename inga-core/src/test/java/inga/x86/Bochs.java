@@ -1,10 +1,14 @@
 package inga.x86;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.concurrent.TimeUnit.MINUTES;
 
+import inga.fuzz.KernelCase;
+import inga.machine.CpuTarget.Option;
 import inga.machine.MachineCode;
 import inga.testutil.OutsideTool;
 
@@ -17,6 +21,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -67,7 +72,7 @@ final class Bochs implements AutoCloseable {
     }
 
     /**
-     * Calls a kernel and gives its result.
+     * Calls a kernel and gives its result. Any two buffers must be equal or not overlap.
      *
      * @throws AssertionError if it raises an exception, writes outside its memory, changes a
      *     register that it must preserve, or does not end
@@ -83,6 +88,12 @@ final class Bochs implements AutoCloseable {
             throw new UncheckedIOException(e);
         }
         return job.finish(after);
+    }
+
+    /** Compiles each kernel for this machine's target, and runs it to its end. */
+    KernelCase.Runner runner(Set<Option> options) {
+        return (kernel, lanes, arguments, buffers) ->
+                assertEquals(0, run(target.compile(kernel, lanes, options), arguments, buffers));
     }
 
     @Override

@@ -1,24 +1,30 @@
 package inga.x86;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import inga.fuzz.KernelCase;
+import inga.ir.Function;
+import inga.ir.text.Parser;
 import inga.machine.CpuTarget.Option;
 import inga.machine.MachineCode;
+import inga.source.Source;
 
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The back ends give the interpreter's bits on an emulated processor, whatever the host has. */
 class EmulatedKernelsTest {
@@ -30,12 +36,25 @@ class EmulatedKernelsTest {
         Set<Option> options =
                 spills ? Set.of(Option.CHECK, Option.FORCE_SPILLS) : Set.of(Option.CHECK);
         try (Bochs bochs = new Bochs(target, folder)) {
-            KernelCase.checkSeeds(
-                    rounds,
-                    (kernel, lanes, arguments, buffers) -> {
-                        MachineCode code = target.compile(kernel, lanes, options);
-                        assertEquals(0, bochs.run(code, arguments, buffers));
-                    });
+            KernelCase.checkSeeds(rounds, bochs.runner(options));
+        }
+    }
+
+    /** The files hold patterns that have code of their own and that random kernels seldom make. */
+    @ParameterizedTest
+    @EnumSource
+    void idioms(X86Target target, @TempDir Path folder) throws IOException, InterruptedException {
+        try (Bochs bochs = new Bochs(target, folder);
+                Stream<Path> files = Files.list(Path.of("src/test/resources/inga/x86/idioms"))) {
+            for (Path file : files.sorted().toList()) {
+                Function kernel =
+                        Parser.function(new Source(file.toString(), Files.readString(file)));
+                for (int lanes = 16; lanes <= 64; lanes *= 2) {
+                    KernelCase check =
+                            new KernelCase(lanes, lanes, bochs.runner(Set.of(Option.CHECK)));
+                    assertNull(check.fault(kernel), file + ", " + lanes + " lanes");
+                }
+            }
         }
     }
 
