@@ -24,7 +24,15 @@ import java.util.Objects;
 record DeqpSuite(Options options, boolean compileOnly) implements Trial.Suite {
     @Override
     public List<Trial> trials(Listed listed) throws IOException {
-        return TestFile.parse(listed.text()).stream()
+        try {
+            return trials(listed, TestFile.parse(listed.text()));
+        } catch (IllegalArgumentException e) {
+            return List.of(new Trial(listed.name(), "", () -> "cannot read it: " + e.getMessage()));
+        }
+    }
+
+    private List<Trial> trials(Listed listed, List<ShaderCase> cases) {
+        return cases.stream()
                 // Whether such a case compiles says nothing.
                 .filter(
                         test ->

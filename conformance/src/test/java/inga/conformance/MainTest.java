@@ -79,6 +79,13 @@ class MainTest {
     }
 
     @Test
+    void aFileThatCannotBeReadIsOneFailure() throws IOException {
+        add("a.test", "", "case a geometry");
+        assertEquals(1, run("deqp"));
+        assertEquals(List.of("a.test"), failed());
+    }
+
+    @Test
     void aCaseThatDrawsPassesOnlyWhenCompilingIsAllThatIsAsked() throws IOException {
         add(
                 "a.test",
