@@ -308,6 +308,10 @@ public enum Op {
     LOAD_LANES(LANES, OTHER, PINNED),
     /** (memory, {@code i64} index, mask, value). */
     STORE_LANES(LANES, OTHER, EFFECT),
+    /** (memory, {@code i64} index, constant n, vector): four words into the nth four lanes. */
+    LOAD_QUAD(LANES, OTHER, PINNED),
+    /** (memory, {@code i64} index, constant n, vector). */
+    STORE_QUAD(LANES, OTHER, EFFECT),
     /** (memory, indices, mask): a word for each lane, or two if the type has 64 bits. */
     GATHER(LANES, OTHER, PINNED),
     /** (memory, indices, mask, value). */

@@ -3,6 +3,7 @@ package inga.lanes;
 import inga.ir.Builder;
 import inga.ir.Constant;
 import inga.ir.Inst;
+import inga.ir.Memory;
 import inga.ir.Op;
 import inga.ir.Value;
 import inga.lanes.LinearForms.Extent;
@@ -45,6 +46,15 @@ final class Access {
         return words > -0x4000 && words < 1 << 27;
     }
 
+    Access withIndex(Spread other) {
+        return new Access(memory, other, addends, guard, active, isPrivate);
+    }
+
+    /** Whether the memory is this thread's own, and so has a spare word at its end. */
+    boolean isInFrame() {
+        return memory.memory().kind() == Memory.Kind.SHARED;
+    }
+
     Extent addendExtent() {
         return Extent.of(addends, 0, addends.length);
     }
@@ -71,14 +81,14 @@ final class Access {
 
     /** Builds an access at a part's base plus a lane's offset plus a small constant. */
     Value at(Spreads spreads, Op op, Type type, int part, int offset, int addend, Value... rest) {
+        return fitsAddress(offset)
+                ? at(spreads, op, type, index.base(part), offset + addend, rest)
+                : at(spreads, op, type, spreads.plus(index.base(part), offset), addend, rest);
+    }
+
+    /** Builds an access at a scalar index plus some words. */
+    Value at(Spreads spreads, Op op, Type type, Value base, int words, Value... rest) {
         Builder b = spreads.b;
-        Value base = index.base(part);
-        int words = addend;
-        if (fitsAddress(offset)) {
-            words += offset;
-        } else {
-            base = spreads.plus(base, offset);
-        }
         Value[] args = new Value[2 + rest.length];
         args[0] = memory;
         args[1] = b.op(Op.S_RESIZE, ScalarType.I64, base);

@@ -1,5 +1,6 @@
 package inga.lanes;
 
+import inga.ir.Construct;
 import inga.ir.Value;
 import inga.types.ScalarType;
 
@@ -37,6 +38,26 @@ final class Carrier {
             vectors[part] = values.next();
         }
         return spreads.ofVectors(vectors, false);
+    }
+
+    /** Leaves one arm of a choice between ways to compute some varying values. */
+    static void leave(Spreads spreads, Construct choice, Spread[] results) {
+        Carrier carrier = new Carrier(spreads);
+        for (Spread result : results) {
+            carrier.pack(result, true);
+        }
+        spreads.b.exit(choice, carrier.values);
+    }
+
+    /** Ends such a choice. */
+    static Spread[] join(Spreads spreads) {
+        List<Value> values = spreads.b.end();
+        Iterator<Value> next = values.iterator();
+        Spread[] results = new Spread[values.size() / spreads.parts];
+        for (int i = 0; i < results.length; i++) {
+            results[i] = unpack(spreads, next, true);
+        }
+        return results;
     }
 
     /** Packs only the bases of a counter whose lanes stay as far apart as in its first value. */

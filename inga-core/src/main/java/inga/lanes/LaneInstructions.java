@@ -40,8 +40,9 @@ final class LaneInstructions {
         this.spreads = spreads;
         crossLane = new CrossLane(spreads);
         serial = new SerialAccess(spreads);
-        loads = new Loads(spreads, shape.scatters());
-        stores = new Stores(spreads, serial, shape.scatters());
+        Quads quads = new Quads(spreads, serial);
+        loads = new Loads(spreads, new Gathers(spreads, quads, shape.scatters()));
+        stores = new Stores(spreads, serial, quads, shape.scatters());
         values = new Spread[kernel.valueCount()];
         memories = new Inst[kernel.valueCount()];
         uses = kernel.useCounts();
@@ -65,7 +66,7 @@ final class LaneInstructions {
             flush();
         }
         switch (inst.op()) {
-            case MEMORY -> memories[inst.id()] = (Inst) spreads.b.memory(inst.memory());
+            case MEMORY -> memories[inst.id()] = stores.declare(inst.memory());
             case LOCAL -> memories[inst.id()] = stores.declareLocal(inst.memory());
             case LOAD -> load(insts, position, active);
             case STORE -> {

@@ -4,7 +4,6 @@ import inga.ir.Builder;
 import inga.ir.Constant;
 import inga.ir.Construct;
 import inga.ir.Hint;
-import inga.ir.Memory;
 import inga.ir.Op;
 import inga.ir.Value;
 import inga.lanes.LinearForms.Extent;
@@ -14,7 +13,6 @@ import inga.types.Type;
 import inga.types.VectorType;
 
 import java.util.Arrays;
-import java.util.Iterator;
 
 /** Loads words in the cheapest way that the lanes' indices allow. */
 final class Loads {
@@ -23,11 +21,10 @@ final class Loads {
 
     private final Spreads spreads;
     private final Builder b;
+    private final Gathers gathers;
 
-    private final boolean masksAreCheap;
-
-    Loads(Spreads spreads, boolean masksAreCheap) {
-        this.masksAreCheap = masksAreCheap;
+    Loads(Spreads spreads, Gathers gathers) {
+        this.gathers = gathers;
         this.spreads = spreads;
         b = spreads.b;
     }
@@ -36,74 +33,33 @@ final class Loads {
     Spread[] load(Access access, ScalarType type) {
         Spread index = access.index;
         if (index.flat && access.guard.flat) {
-            return broadcast(withScalarIndex(access), type, access.guard);
+            return broadcast(access.withIndex(spreads.withScalarForm(index)), type, access.guard);
         }
-        if (!index.hasScalarForm() || !isDense(access)) {
-            return masksAreCheap || fitsRegister(access)
-                    ? gather(access, type)
-                    : gatherAll(access, type);
+        if (index.hasScalarForm() && isDense(access)) {
+            return loadDense(access, access, type);
         }
-        boolean shuffled = !spreads.isFlat(index.offsets()) && !access.isContiguous(spreads);
-        Value usual = b.op(Op.AND, index.valid, spreads.all(access.guard));
+        return index.smooth && !index.flat && !gathers.fitsRegister(access)
+                ? loadDense(access.withIndex(spreads.guessContiguous(index)), access, type)
+                : gathers.load(access, type);
+    }
+
+    /** Loads by the scalar form of one access if it can; the other is the same without a guess. */
+    private Spread[] loadDense(Access access, Access given, ScalarType type) {
+        boolean shuffled = !spreads.isFlat(access.index.offsets()) && !access.isContiguous(spreads);
+        Value usual = b.op(Op.AND, access.index.valid, spreads.all(access.guard));
         if (shuffled) {
             usual = b.op(Op.AND, usual, spreads.all(access.active));
         }
         if (usual instanceof Constant known) {
-            return known.isZero() ? gather(access, type) : dense(access, type, shuffled);
+            return known.isZero() ? gathers.load(given, type) : dense(access, type, shuffled);
         }
-        Construct choice = b.begin(Op.IF, Hint.ALMOST_ALWAYS, new Value[] {usual});
-        leave(choice, dense(access, type, shuffled));
-        return orGather(choice, access, type);
-    }
-
-    /** Gathers without a mask while no active lane is out of range; the others read word 0. */
-    private Spread[] gatherAll(Access access, ScalarType type) {
-        Spread outside = spreads.apply(Op.NOT, ScalarType.BOOL, access.guard);
-        Value usual =
-                access.guard.is(1) || access.active.is(1)
-                        ? spreads.all(access.guard)
-                        : b.op(Op.NOT, spreads.any(spreads.and(access.active, outside)));
-        Spread first = spreads.constant(Constant.i32(-access.addendExtent().lowest()));
-        Spread index = spreads.select(access.active, access.index, first);
-        Spread all = spreads.allLanes;
-        Access unmasked = new Access(access.memory, index, access.addends, all, all, false);
-        if (usual instanceof Constant known) {
-            return gather(known.isZero() ? access : unmasked, type);
-        }
-        Construct choice = b.begin(Op.IF, Hint.ALMOST_ALWAYS, new Value[] {usual});
-        leave(choice, gather(unmasked, type));
-        return orGather(choice, access, type);
-    }
-
-    /** Ends an {@code if} whose first arm has loaded the words, with an arm that always can. */
-    private Spread[] orGather(Construct choice, Access access, ScalarType type) {
+        boolean likely = access == given;
+        Construct choice = b.begin(Op.IF, likely ? Hint.ALMOST_ALWAYS : 0, new Value[] {usual});
+        Carrier.leave(spreads, choice, dense(access, type, shuffled));
         b.beginElse();
-        leave(choice, gather(access, type));
-        Iterator<Value> results = b.end().iterator();
-        Spread[] words = new Spread[access.addends.length];
-        for (int i = 0; i < words.length; i++) {
-            words[i] = Carrier.unpack(spreads, results, true);
-        }
-        return words;
-    }
-
-    private void leave(Construct choice, Spread[] words) {
-        Carrier carrier = new Carrier(spreads);
-        for (Spread word : words) {
-            carrier.pack(word, true);
-        }
-        b.exit(choice, carrier.values);
-    }
-
-    private Access withScalarIndex(Access access) {
-        Spread index = spreads.withScalarForm(access.index);
-        return new Access(
-                access.memory,
-                index,
-                access.addends,
-                access.guard,
-                access.active,
-                access.isPrivate);
+        Carrier.leave(
+                spreads, choice, likely ? gathers.masked(given, type) : gathers.load(given, type));
+        return Carrier.join(spreads);
     }
 
     private boolean isDense(Access access) {
@@ -120,6 +76,9 @@ final class Loads {
     private Spread[] dense(Access access, ScalarType type, boolean shuffled) {
         if (spreads.isFlat(access.index.offsets())) {
             return broadcast(access, type, spreads.allLanes);
+        }
+        if (shuffled && gathers.prefersQuads(access)) {
+            return gathers.unmasked(access, type);
         }
         VectorType vector = spreads.vectorType(type);
         Value[][] words = new Value[access.addends.length][spreads.parts];
@@ -138,7 +97,7 @@ final class Loads {
                                         spreads, Op.LOAD_LANES, vector, part, first, addend, mask);
             }
         }
-        return spreadsOf(words, false);
+        return spreads.ofEach(words, false);
     }
 
     /** All words from the lowest to the highest that a part needs. */
@@ -191,7 +150,7 @@ final class Loads {
             }
         }
         if (type != ScalarType.I32) {
-            return spreadsOf(vectors, true);
+            return spreads.ofEach(vectors, true);
         }
         Spread[] words = new Spread[count];
         for (int i = 0; i < count; i++) {
@@ -211,82 +170,5 @@ final class Loads {
         Value window =
                 access.at(spreads, Op.WINDOW, SpecialType.MEMORY, part, offset, lowest, inRange);
         return b.emit(Op.LOAD_ONE, type, addend - lowest, null, window, Access.noIndex());
-    }
-
-    private Spread[] gather(Access access, ScalarType type) {
-        if (fitsRegister(access)) {
-            return lookUp(access, type);
-        }
-        Spread mask = access.mask(spreads);
-        Spread[] words = new Spread[access.addends.length];
-        for (int i = 0; i < words.length; i++) {
-            if (words[i] != null) {
-                continue;
-            }
-            int next = i + 1;
-            while (next < words.length && access.addends[next] != access.addends[i] + 1) {
-                next++;
-            }
-            if (next == words.length || words[next] != null) {
-                words[i] = gather(access, type, i, mask);
-            } else {
-                // A gather costs by the element, so two neighbours are as cheap as one.
-                Spread pair = gather(access, ScalarType.I64, i, mask);
-                words[i] = spreads.bitcast(spreads.apply(Op.LOW_WORD, ScalarType.I32, pair), type);
-                words[next] =
-                        spreads.bitcast(spreads.apply(Op.HIGH_WORD, ScalarType.I32, pair), type);
-            }
-        }
-        return words;
-    }
-
-    private Spread gather(Access access, ScalarType type, int word, Spread mask) {
-        Value[] vectors = new Value[spreads.parts];
-        for (int part = 0; part < vectors.length; part++) {
-            vectors[part] =
-                    b.emit(
-                            Op.GATHER,
-                            spreads.vectorType(type),
-                            access.addends[word],
-                            null,
-                            access.memory,
-                            spreads.vector(access.index, part),
-                            spreads.vector(mask, part));
-        }
-        return spreads.ofVectors(vectors, false);
-    }
-
-    private boolean fitsRegister(Access access) {
-        Memory memory = access.memory.memory();
-        return memory.kind() == Memory.Kind.TABLE && memory.words() <= spreads.width;
-    }
-
-    /** Reads a table that fits one register by permuting it. */
-    private Spread[] lookUp(Access access, ScalarType type) {
-        Memory table = access.memory.memory();
-        int[] data = new int[spreads.width];
-        for (int i = 0; i < table.words(); i++) {
-            data[i] = table.word(i);
-        }
-        Value all = spreads.vectorOf(type, data, 0);
-        Spread[] words = new Spread[access.addends.length];
-        for (int i = 0; i < words.length; i++) {
-            Spread index = spreads.plus(access.index, access.addends[i]);
-            Value[] vectors = new Value[spreads.parts];
-            for (int part = 0; part < vectors.length; part++) {
-                vectors[part] = b.op(Op.PERMUTE, all.type(), all, spreads.vector(index, part));
-            }
-            Spread zero = spreads.constant(Constant.zero(type));
-            words[i] = spreads.select(access.guard, spreads.ofVectors(vectors, false), zero);
-        }
-        return words;
-    }
-
-    private Spread[] spreadsOf(Value[][] vectors, boolean flat) {
-        Spread[] words = new Spread[vectors.length];
-        for (int i = 0; i < words.length; i++) {
-            words[i] = spreads.ofVectors(vectors[i], flat);
-        }
-        return words;
     }
 }

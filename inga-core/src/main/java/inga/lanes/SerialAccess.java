@@ -219,7 +219,14 @@ final class SerialAccess {
             Step step) {
         List<Spread> rows = new ArrayList<>();
         Spread index = spreads.plus(access.index, access.addends[word]);
-        rows.add(access.memory.memory().isReadOnly() ? asVarying(index) : index);
+        Spread mask = access.mask(spreads);
+        if (unroll && access.isInFrame() && !index.flat) {
+            // Sending idle lanes to the spare word costs less than a mispredicted branch.
+            Constant spare = Constant.i32(access.memory.memory().words() - 1);
+            index = spreads.select(mask, index, spreads.constant(spare));
+            mask = spreads.allLanes;
+        }
+        rows.add(index);
         for (Spread value : values) {
             if (value.type.bits() == 64) {
                 rows.add(spreads.apply(Op.LOW_WORD, ScalarType.I32, value));
@@ -234,7 +241,6 @@ final class SerialAccess {
                 write(2 + row, rows.get(row));
             }
         }
-        Spread mask = access.mask(spreads);
         Value all = unroll ? spreads.all(mask) : Constant.FALSE;
         b.beginIf(all);
         for (int lane = 0; lane < spreads.lanes && !all.equals(Constant.FALSE); lane++) {
@@ -253,15 +259,6 @@ final class SerialAccess {
                         ? spreads.apply(Op.PACK_64, resultType, read(0), read(1))
                         : spreads.bitcast(read(0), resultType);
         return spreads.select(access.guard, result, spreads.constant(Constant.zero(resultType)));
-    }
-
-    /** A load of read-only memory at a uniform index would be hoisted away from its guard. */
-    private Spread asVarying(Spread index) {
-        Spread varying = new Spread(index.type, false, spreads.parts);
-        for (int part = 0; part < spreads.parts; part++) {
-            varying.vectors[part] = spreads.vector(index, part);
-        }
-        return varying;
     }
 
     private void loopOverLanes(Spread mask, Step step, List<Spread> rows, boolean wide) {
@@ -305,6 +302,16 @@ final class SerialAccess {
         if (result != null) {
             b.store(memory, lane, Constant.TRUE, result);
         }
+    }
+
+    /** Puts a value where {@link #exposed} finds each lane, until the next serial access. */
+    void expose(Spread value) {
+        write(2, value);
+    }
+
+    Value exposed(int lane) {
+        int word = 2 * spreads.lanes + lane;
+        return b.emit(Op.LOAD_ONE, ScalarType.I32, word, null, b.memory(scratch), Access.noIndex());
     }
 
     private void write(int row, Spread value) {

@@ -38,6 +38,12 @@ final class Spread {
     /** The length of the longest chain of such ops. */
     int depth;
 
+    /**
+     * Whether this may well count up from lane to lane, because it comes from such a value by
+     * scaling, shifting and rounding alone, as the texels under a row of pixels do.
+     */
+    boolean smooth;
+
     Spread(ScalarType type, boolean flat, int parts) {
         this.type = type;
         this.flat = flat;

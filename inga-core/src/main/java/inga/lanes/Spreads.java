@@ -52,12 +52,38 @@ final class Spreads {
                         : Constant.of(vectorType(type), constant.bits()));
     }
 
-    Spread laneIndex() {
-        int[] offsets = new int[lanes];
+    private int[] laneNumbers() {
+        int[] numbers = new int[lanes];
         for (int lane = 0; lane < lanes; lane++) {
-            offsets[lane] = lane;
+            numbers[lane] = lane;
         }
-        return linear(each(ZERO), offsets);
+        return numbers;
+    }
+
+    /** The same integer with the guess that each part counts up by one, tested on its vectors. */
+    Spread guessContiguous(Spread value) {
+        Value[] bases = new Value[parts];
+        int[] offsets = laneNumbers();
+        for (int lane = 0; lane < lanes; lane++) {
+            offsets[lane] %= width;
+        }
+        Value[] vectors = new Value[parts];
+        Value steps = vectorOf(ScalarType.I32, offsets, 0);
+        Value holds = Constant.of(vectorType(ScalarType.BOOL), 1);
+        for (int part = 0; part < parts; part++) {
+            vectors[part] = vector(value, part);
+            bases[part] = b.op(Op.FIRST_LANE, ScalarType.I32, vectors[part]);
+            Value first =
+                    b.op(Op.PERMUTE, steps.type(), vectors[part], Constant.zero(steps.type()));
+            holds = b.op(Op.AND, holds, b.op(Op.IEQ, b.op(Op.ISUB, vectors[part], steps), first));
+        }
+        Spread guess = new Spread(ScalarType.I32, false, parts).withScalarForm(bases, offsets);
+        guess.valid = b.op(Op.ALL, ScalarType.BOOL, holds);
+        return guess.withRecipe(Op.BITCAST, new Spread[] {ofVectors(vectors, false)});
+    }
+
+    Spread laneIndex() {
+        return linear(each(ZERO), laneNumbers());
     }
 
     /** From a scalar, or from a vector whose lanes are all equal. */
@@ -87,6 +113,15 @@ final class Spreads {
         Spread spread = constant ? scalarFormOf(vectors) : new Spread(type, flat, parts);
         System.arraycopy(vectors, 0, spread.vectors, 0, parts);
         return spread;
+    }
+
+    /** Several values, from their vectors by part. */
+    Spread[] ofEach(Value[][] vectors, boolean flat) {
+        Spread[] values = new Spread[vectors.length];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = ofVectors(vectors[i], flat);
+        }
+        return values;
     }
 
     private Spread scalarFormOf(Value[] constants) {
@@ -197,7 +232,36 @@ final class Spreads {
             vectors[part] =
                     repeats(args, part) ? vectors[part - 1] : vectorOp(op, type, args, part);
         }
-        return ofVectors(vectors, flat);
+        result = ofVectors(vectors, flat);
+        result.smooth = !flat && staysSmooth(op, args);
+        return result;
+    }
+
+    private boolean staysSmooth(Op op, Spread[] args) {
+        int varying = 0;
+        for (int i = 0; i < args.length; i++) {
+            if (!args[i].flat && !args[i].smooth && !ascends(args[i])) {
+                return false;
+            }
+            varying |= args[i].flat ? 0 : 1 << i;
+        }
+        return switch (op) {
+            case FADD, FSUB, IADD, ISUB, S_TO_F, F_TO_S, FLOOR, TRUNC, BITCAST -> true;
+            case FMIN, FMAX, SMIN, SMAX, UMIN, AND -> varying != 3;
+            case FMUL, FMA -> (varying & 3) != 3;
+            case FDIV -> varying == 1;
+            default -> false;
+        };
+    }
+
+    private boolean ascends(Spread spread) {
+        for (int lane = 1; spread.hasScalarForm() && lane < width; lane++) {
+            int step = spread.offsets()[lane] - spread.offsets()[lane - 1];
+            if (step != 1 && step != 2) {
+                return false;
+            }
+        }
+        return spread.hasScalarForm();
     }
 
     static boolean repeats(Spread[] args, int part) {

@@ -12,7 +12,9 @@ import inga.types.ScalarType;
 import inga.types.SpecialType;
 
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Stores words in the cheapest way that the lanes' indices allow. */
 final class Stores {
@@ -22,19 +24,30 @@ final class Stores {
     private final Spreads spreads;
     private final Builder b;
     private final SerialAccess serial;
+    private final Quads quads;
     private final boolean scatters;
+    private final Map<Memory, Memory> padded = new IdentityHashMap<>();
 
-    Stores(Spreads spreads, SerialAccess serial, boolean scatters) {
+    Stores(Spreads spreads, SerialAccess serial, Quads quads, boolean scatters) {
+        this.quads = quads;
         this.spreads = spreads;
         b = spreads.b;
         this.serial = serial;
         this.scatters = scatters;
     }
 
-    /** Makes a cleared memory with room for a local in every lane. */
+    /** The memory to use for one of the kernel's: if it is shared, one with a spare word. */
+    Inst declare(Memory memory) {
+        if (memory.kind() == Memory.Kind.SHARED && !padded.containsKey(memory)) {
+            padded.put(memory, Memory.shared(memory.name(), memory.words() + 1));
+        }
+        return (Inst) b.memory(padded.getOrDefault(memory, memory));
+    }
+
+    /** Makes a cleared memory with room for a local in every lane, and a spare word. */
     Inst declareLocal(Memory local) {
         int words = Math.clamp((long) local.words() * spreads.lanes, 0, Memory.MAX_WORDS);
-        Inst memory = (Inst) b.memory(Memory.shared(local.name(), words));
+        Inst memory = (Inst) b.memory(Memory.shared(local.name(), words + 1));
         if (words <= CLEARED_INLINE * spreads.width) {
             clear(memory, Spreads.ZERO, words);
             return memory;
@@ -61,33 +74,69 @@ final class Stores {
         Spread index = access.index;
         if (index.isUniform() && access.guard.isUniform() && areUniform(words)) {
             storeOnce(access, words);
-            return;
-        }
-        boolean contiguous =
-                index.hasScalarForm() && words.length == 1 && access.isContiguous(spreads);
-        if (!contiguous && !(index.hasScalarForm() && fillsRange(access))) {
-            scatter(access, words);
-            return;
-        }
-        Value usual = b.op(Op.AND, index.valid, spreads.all(access.guard));
-        if (!access.isPrivate) {
-            usual = b.op(Op.AND, usual, spreads.all(access.active));
-        }
-        if (usual.equals(Constant.TRUE)) {
-            storeWhole(access, words);
-            return;
-        }
-        // Masked stores are slow on some CPUs, so they are kept for when they are needed.
-        boolean rare = access.active.is(1) || access.active.op != null || access.isPrivate;
-        b.begin(Op.IF, rare ? Hint.ALMOST_ALWAYS : 0, new Value[] {usual});
-        storeWhole(access, words);
-        b.beginElse();
-        if (contiguous && index.isExact()) {
-            storeMasked(access, words[0]);
+        } else if (index.hasScalarForm()
+                && fillsRange(access)
+                && (scatters || !Quads.suit(access))) {
+            storeDense(access, access, words);
+        } else if (Quads.suit(access) && !index.flat) {
+            storeQuads(access, words);
+        } else if (index.smooth && words.length == 1) {
+            storeDense(access.withIndex(spreads.guessContiguous(index)), access, words);
         } else {
             scatter(access, words);
         }
+    }
+
+    /** Stores by the scalar form of one access if it can; the other is the same without a guess. */
+    private void storeDense(Access access, Access given, Spread[] words) {
+        boolean contiguous = words.length == 1 && access.isContiguous(spreads);
+        // Masked stores are slow on some CPUs. In the frame, idle lanes can store what they find.
+        boolean merges = contiguous && access.isInFrame() && !access.active.is(1);
+        Value usual = b.op(Op.AND, access.index.valid, spreads.all(access.guard));
+        usual = b.op(Op.AND, usual, merges ? liesInside(access) : spreads.all(access.active));
+        if (usual.equals(Constant.TRUE)) {
+            storeWhole(access, words, merges);
+            return;
+        }
+        boolean likely = access == given && (merges || isUsuallyFull(access.active));
+        b.begin(Op.IF, likely ? Hint.ALMOST_ALWAYS : 0, new Value[] {usual});
+        storeWhole(access, words, merges);
+        b.beginElse();
+        if (contiguous && access.index.isExact()) {
+            storeMasked(access, words[0]);
+        } else {
+            scatter(given, words);
+        }
         b.end();
+    }
+
+    private void storeQuads(Access access, Spread[] words) {
+        Value usual = spreads.all(access.mask(spreads));
+        if (usual.equals(Constant.TRUE)) {
+            quads.store(access, words);
+            return;
+        }
+        b.begin(Op.IF, isUsuallyFull(access.active) ? Hint.ALMOST_ALWAYS : 0, new Value[] {usual});
+        quads.store(access, words);
+        b.beginElse();
+        scatter(access, words);
+        b.end();
+    }
+
+    /** Whether a mask is full, or only compares indices with bounds. */
+    private static boolean isUsuallyFull(Spread mask) {
+        return mask.is(1) || mask.op != null;
+    }
+
+    /** Whether even the inactive lanes of a contiguous access are in its memory. */
+    private Value liesInside(Access access) {
+        Value inside = Constant.TRUE;
+        Constant limit = Constant.i32(Math.max(access.memory.memory().words() - spreads.width, 0));
+        for (int part = 0; part < spreads.parts && !access.isPrivate; part++) {
+            Value first = spreads.plus(spreads.scalar(access.index, part), access.addends[0]);
+            inside = b.op(Op.AND, inside, b.op(Op.ULT, first, limit));
+        }
+        return inside;
     }
 
     private static boolean areUniform(Spread[] words) {
@@ -138,7 +187,7 @@ final class Stores {
         return sources;
     }
 
-    private void storeWhole(Access access, Spread[] words) {
+    private void storeWhole(Access access, Spread[] words, boolean merges) {
         int width = spreads.width;
         Value all = spreads.vector(spreads.allLanes, 0);
         for (int part = 0; part < spreads.parts; part++) {
@@ -152,7 +201,7 @@ final class Stores {
                 int addend = access.addendExtent().lowest() + from;
                 int[] picks = Arrays.copyOfRange(sources, from, from + width);
                 Value value = Shuffles.assemble(spreads, vectors, picks);
-                if (access.isPrivate && !access.active.is(1)) {
+                if (merges) {
                     Value old =
                             access.at(
                                     spreads,

@@ -151,6 +151,10 @@ enum Form {
     VMASKMOVPS_STORE(VEX | P66 | M0F38, 0x2E, "Av Vv Rv"),
     VMOVD(BOTH | L0 | P66 | M0F, 0x6E, "Rx Md"),
     VMOVD_OUT(BOTH | L0 | P66 | M0F, 0x7E, "Ud Rx"),
+    VMOVUPS_QUAD(BOTH | L0 | M0F, 0x10, "Rx Ax"),
+    VMOVUPS_STORE_QUAD(BOTH | L0 | M0F, 0x11, "Ax Rx"),
+    VINSERTF128_QUAD(BOTH | P66 | M0F3A, 0x18, "Rv Vv Ax I", "vinsertf32x4"),
+    VEXTRACTF128_QUAD(BOTH | P66 | M0F3A, 0x19, "Ax Rv I", "vextractf32x4"),
     VMOVQ(VEX | L0 | PF3 | M0F, 0x7E, "Rx Mx8"),
     VMOVHPS(VEX | L0 | M0F, 0x16, "Rx Vx Ax8"),
     VINSERTPS(VEX | L0 | P66 | M0F3A, 0x21, "Rx Vx Mx4 I"),
@@ -309,6 +313,7 @@ enum Form {
         return switch (classes[operand]) {
             case 'v' -> vectorBytes;
             case 'h' -> vectorBytes / 2;
+            case 'x' -> 16;
             case 'b' -> 1;
             case 'w', 'k' -> 2;
             case 'd' -> 4;

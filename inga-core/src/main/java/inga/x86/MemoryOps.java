@@ -62,6 +62,8 @@ final class MemoryOps {
                 s.define(inst, 0, s.addressed(s.fileOf(inst.type()), form, wordAt(inst)));
             }
             case LOAD_LANES -> s.define(inst, 0, loadLanes(inst));
+            case LOAD_QUAD -> s.define(inst, 0, moveQuad(inst, s.code.newValue(s.vectors)));
+            case STORE_QUAD -> moveQuad(inst, -1);
             case ATOMIC -> s.define(inst, 0, atomic(inst));
             default -> {
                 return false;
@@ -151,6 +153,17 @@ final class MemoryOps {
                         new Plain(Form.VMOVUPS, s.code.newValue(s.vectors), mask, wordAt(inst))
                                 .zeroing())
                 : s.addressed(s.vectors, Form.VMASKMOVPS, wordAt(inst), mask);
+    }
+
+    /** Loads into a result, or stores if there is none. */
+    private int moveQuad(Inst inst, int result) {
+        int which = (int) ((Constant) inst.arg(2)).bits();
+        if (which == 0 && result >= 0) {
+            return s.add(new Plain(Form.VMOVUPS_QUAD, result, -1, wordAt(inst)));
+        }
+        Form store = which == 0 ? Form.VMOVUPS_STORE_QUAD : Form.VEXTRACTF128_QUAD;
+        Form form = result < 0 ? store : Form.VINSERTF128_QUAD;
+        return s.add(new Plain(form, result, -1, wordAt(inst), s.use(inst.arg(3))).imm(which));
     }
 
     private void storeLanes(Inst inst) {

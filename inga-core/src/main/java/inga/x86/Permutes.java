@@ -56,6 +56,10 @@ final class Permutes {
 
     /** Lanes by number, counting on through the second vector. */
     int ofTwo(int first, int second, int[] lanes) {
+        int pattern = patternInFours(lanes, s.width);
+        if (pattern >= 0) {
+            return s.vectorImm(Form.VSHUFPS, pattern, first, second);
+        }
         if (s.avx512) {
             int numbers = s.fixed(s.vectors, lanes);
             return s.add(
@@ -83,14 +87,12 @@ final class Permutes {
 
     /** Lanes by number, of which only the low bits count. */
     int ofOne(int vector, int[] lanes) {
-        int pattern = 0;
-        boolean withinFours = true;
-        for (int lane = 0; lane < lanes.length; lane++) {
-            pattern |= (lanes[lane & 3] & 3) << 2 * (lane & 3);
-            withinFours &= lanes[lane] == (lane & ~3) + (lanes[lane & 3] & 3);
-        }
-        if (withinFours) {
+        int pattern = patternInFours(lanes, 0);
+        if (pattern >= 0) {
             return pattern == 0xE4 ? vector : s.vectorImm(Form.VPSHUFD, pattern, vector);
+        }
+        if (Arrays.equals(lanes, new int[lanes.length])) {
+            return s.vector(Form.VBROADCASTSS, vector);
         }
         return s.vector(Form.VPERMD, s.fixed(s.vectors, lanes), vector);
     }
@@ -98,6 +100,22 @@ final class Permutes {
     /** The high words of the 64-bit lanes of two vectors, in turn. */
     int highWords(int first, int second) {
         return s.vectorImm(Form.VPSHUFD, MIDDLE_SWAPPED, alternateInFours(first, second, 1));
+    }
+
+    /**
+     * The immediate for a pattern that every four lanes follow among themselves, or -1. The numbers
+     * of the last two of each four are higher by {@code skew}.
+     */
+    private static int patternInFours(int[] lanes, int skew) {
+        int pattern = 0;
+        for (int lane = 0; lane < lanes.length; lane++) {
+            int pick = lanes[lane & 3] & 3;
+            pattern |= pick << 2 * (lane & 3);
+            if (lanes[lane] != (lane & ~3) + pick + (lane & 2) / 2 * skew) {
+                return -1;
+            }
+        }
+        return pattern;
     }
 
     private int[] alternatePattern(int parity) {
