@@ -115,7 +115,7 @@ final class Bochs implements AutoCloseable {
     /** Lets the machine run until the monitor waits again. */
     private void resume() throws IOException {
         CompletableFuture<Boolean> waiting = new CompletableFuture<>();
-        var unused =
+        var _ =
                 waiting.orTimeout(PATIENCE_MINUTES, MINUTES)
                         .exceptionally(late -> process.toHandle().destroyForcibly());
         process.outputWriter().append("continue\n").flush();
