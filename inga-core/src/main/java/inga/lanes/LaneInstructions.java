@@ -81,7 +81,7 @@ final class LaneInstructions {
                                     access(List.of(inst), active),
                                     args(inst, 3),
                                     uses[inst.id()] > 0));
-            case FENCE -> spreads.b.op(Op.FENCE, SpecialType.VOID);
+            case FENCE -> spreads.b.emit(Op.FENCE, SpecialType.VOID, inst.imm(), null);
             case ARGUMENT -> set(inst, spreads.uniform(spreads.b.argument(inst.imm())));
             case LANE_INDEX -> set(inst, spreads.laneIndex());
             case BALLOT -> set(inst, crossLane.ballot(get(inst.arg(0)), active));

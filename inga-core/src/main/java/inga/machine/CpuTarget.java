@@ -12,7 +12,9 @@ public interface CpuTarget {
         /** Validates the IR after each pass and proves the register allocation. */
         CHECK,
         /** Uses as few registers as possible, to test spilling. */
-        FORCE_SPILLS
+        FORCE_SPILLS,
+        /** Follows the calling convention of Windows. */
+        WINDOWS
     }
 
     /** How many lanes suit the code of one invocation best: a power of two, 16 or more. */

@@ -66,6 +66,19 @@ public final class MachineBlock {
         return loop != null && loop.header == this && loop.innermost;
     }
 
+    /** Where an edge leads in the end, past the blocks that only jump. */
+    public MachineBlock destination(int successor) {
+        MachineBlock target = successors.get(successor);
+        while (target.onlyJumps()) {
+            target = target.successors.getFirst();
+        }
+        return target;
+    }
+
+    boolean onlyJumps() {
+        return insts.getFirst() instanceof Jump jump && jump.stopCode == 0;
+    }
+
     MachineInst terminator() {
         return insts.getLast();
     }

@@ -27,6 +27,19 @@ public final class MachineFunction {
         return blocks;
     }
 
+    /** The blocks that need code, in the order to encode them: the main path comes first. */
+    public List<MachineBlock> layout() {
+        List<MachineBlock> order = new ArrayList<>();
+        List<MachineBlock> aside = new ArrayList<>();
+        for (MachineBlock block : blocks) {
+            if (block.index == 0 || !block.onlyJumps()) {
+                (block.outOfLine ? aside : order).add(block);
+            }
+        }
+        order.addAll(aside);
+        return order;
+    }
+
     /** Adds a file with the registers that the allocator may use, in order of preference. */
     public RegisterFile addFile(String name, int bytes, int... numbers) {
         RegisterFile file = new RegisterFile(files.size(), name, bytes, numbers, registerCount());

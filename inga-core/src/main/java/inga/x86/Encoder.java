@@ -14,9 +14,8 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Lays out an allocated function and encodes it, for the System V calling convention. */
+/** Lays out an allocated function and encodes it. */
 final class Encoder {
-    private static final int[] CALLEE_SAVED = {3, 5, 12, 13, 14, 15};
     private static final int LOOP_ALIGNMENT = 32;
 
     final Assembler assembler;
@@ -47,34 +46,19 @@ final class Encoder {
     }
 
     ByteBuffer run() {
-        List<MachineBlock> order = new ArrayList<>();
-        List<MachineBlock> aside = new ArrayList<>();
         for (MachineBlock each : selection.code.blocks()) {
             labels.add(new Label("b".concat(Integer.toString(each.index()))));
-            if (each == block || !onlyJumps(each)) {
-                (each.isOutOfLine() ? aside : order).add(each);
-            }
         }
-        order.addAll(aside);
-        for (int register : CALLEE_SAVED) {
-            assembler.emit(Form.PUSH, Operand.register(register));
-        }
+        List<MachineBlock> order = selection.code.layout();
+        selection.convention.enter(assembler);
         for (int i = 0; i < order.size(); i++) {
             block = order.get(i);
             next = i + 1 < order.size() ? labels.get(order.get(i + 1).index()) : exit;
             encodeBlock();
         }
         assembler.bind(exit);
-        assembler.emit(Form.VZEROUPPER);
-        for (int i = CALLEE_SAVED.length - 1; i >= 0; i--) {
-            assembler.emit(Form.POP, Operand.register(CALLEE_SAVED[i]));
-        }
-        assembler.emit(Form.RET);
+        selection.convention.leave(assembler);
         return assembler.finish(selection.pool.bytes());
-    }
-
-    private static boolean onlyJumps(MachineBlock block) {
-        return block.insts().getFirst() instanceof Jump jump && jump.stopCode == 0;
     }
 
     private void encodeBlock() {
@@ -110,11 +94,7 @@ final class Encoder {
 
     /** Where an edge of the block at hand leads in the end. */
     Label successor(int index) {
-        MachineBlock target = block.successors.get(index);
-        while (onlyJumps(target)) {
-            target = target.successors.getFirst();
-        }
-        return labels.get(target.index());
+        return labels.get(block.destination(index).index());
     }
 
     void branch(Condition condition, Label yes, Label no) {

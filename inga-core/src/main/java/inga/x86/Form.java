@@ -147,6 +147,8 @@ enum Form {
     VMOVAPS(BOTH | M0F, 0x28, "Rv Mv"),
     VMOVUPS(BOTH | M0F, 0x10, "Rv Mv"),
     VMOVUPS_STORE(BOTH | M0F, 0x11, "Mv Rv"),
+    VMOVUPS_128(VEX | L0 | M0F, 0x10, "Rx Mx"),
+    VMOVUPS_STORE_128(VEX | L0 | M0F, 0x11, "Mx Rx"),
     VMASKMOVPS(VEX | P66 | M0F38, 0x2C, "Rv Vv Av"),
     VMASKMOVPS_STORE(VEX | P66 | M0F38, 0x2E, "Av Vv Rv"),
     VMOVD(BOTH | L0 | P66 | M0F, 0x6E, "Rx Md"),

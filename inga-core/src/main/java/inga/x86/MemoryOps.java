@@ -75,11 +75,7 @@ final class MemoryOps {
     private void declare(Inst inst) {
         Memory memory = inst.memory();
         if (memory.kind() == Memory.Kind.TABLE) {
-            int[] words = new int[memory.words()];
-            for (int i = 0; i < words.length; i++) {
-                words[i] = memory.word(i);
-            }
-            s.define(inst, 0, pointerTo(words));
+            s.define(inst, 0, pointerTo(Selection.wordsOf(memory)));
         } else if (!starts.containsKey(memory)) {
             starts.put(memory, place(memory));
         }

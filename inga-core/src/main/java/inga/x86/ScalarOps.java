@@ -11,9 +11,6 @@ import java.util.List;
 
 /** Selects the ops whose result is in a general register, and branches. A boolean is 0 or 1. */
 final class ScalarOps {
-    /** The most comparisons that one branch makes in place of computing a boolean. */
-    private static final int MAX_TESTS = 3;
-
     private final Selection s;
     private final int[] useCounts;
 
@@ -65,20 +62,9 @@ final class ScalarOps {
 
     void branch(Value condition) {
         boolean negated = condition.is(Op.NOT);
-        List<Value> terms =
-                new ArrayList<>(List.of(negated ? ((Inst) condition).arg(0) : condition));
-        for (int i = 0; i < terms.size() && terms.size() < MAX_TESTS; ) {
-            if (terms.get(i) instanceof Inst and
-                    && and.op() == Op.AND
-                    && useCounts[and.id()] == 1) {
-                terms.set(i, and.arg(0));
-                terms.add(and.arg(1));
-            } else {
-                i++;
-            }
-        }
         List<Test> tests = new ArrayList<>();
-        for (Value term : terms) {
+        for (Value term :
+                Selection.terms(negated ? ((Inst) condition).arg(0) : condition, useCounts)) {
             tests.add(test(term));
         }
         s.add(Conditional.branch(tests, negated));

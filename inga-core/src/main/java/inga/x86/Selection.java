@@ -1,39 +1,23 @@
 package inga.x86;
 
-import inga.ir.Constant;
 import inga.ir.Function;
 import inga.ir.Inst;
-import inga.ir.Op;
 import inga.ir.Value;
-import inga.machine.Frame;
-import inga.machine.Location;
-import inga.machine.MachineFunction;
+import inga.machine.CpuTarget.Option;
+import inga.machine.LaneSelector;
+import inga.machine.MachineCode;
 import inga.machine.RegisterFile;
-import inga.machine.Selector;
-import inga.types.ScalarType;
-import inga.types.Type;
 import inga.types.VectorType;
 
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
+import java.nio.ByteBuffer;
+import java.util.Set;
 
-/**
- * Chooses x86 instructions for a function in lane form. Scalars are in general registers, with the
- * upper half of a 32-bit one zero. A vector of 64-bit lanes is two registers, low lanes first.
- */
-final class Selection extends Selector {
+/** Chooses x86 instructions for a function in lane form. */
+final class Selection extends LaneSelector {
     private static final int[] GENERAL = {1, 2, 6, 8, 9, 10, 11, 3, 5, 12, 13, 14, 15};
 
-    /** The most that one instruction needs of any file. */
-    private static final int FEWEST_REGISTERS = 6;
-
     final boolean avx512;
-    final int width;
-    final Pool pool = new Pool();
-    final RegisterFile general;
-    final RegisterFile vectors;
-    final RegisterFile maskFile;
+    final Convention convention;
 
     final Masks masks;
     final Permutes permutes = new Permutes(this);
@@ -41,39 +25,12 @@ final class Selection extends Selector {
     private final VectorOps vectorOps = new VectorOps(this);
     final MemoryOps memoryOps = new MemoryOps(this);
 
-    /** By pool offset and by constant, the fixed values. */
-    private final Map<Integer, Integer> pooled = new HashMap<>();
-
-    private final Map<Constant, int[]> constants = new HashMap<>();
-
-    Selection(Function source, boolean avx512, boolean forceSpills) {
-        super(source, new MachineFunction(Frame.buffer(bufferCount(source))));
+    Selection(Function source, boolean avx512, Set<Option> options) {
+        super(source, options, avx512 ? 16 : 8, GENERAL, avx512 ? 32 : 16, avx512 ? 7 : 0);
         this.avx512 = avx512;
-        width = avx512 ? 16 : 8;
-        int limit = forceSpills ? FEWEST_REGISTERS : Integer.MAX_VALUE;
-        general = code.addFile("r", 8, Arrays.copyOf(GENERAL, Math.min(GENERAL.length, limit)));
-        vectors = code.addFile("v", 4 * width, numbers(0, Math.min(2 * width, limit)));
-        maskFile = avx512 ? code.addFile("k", 2, numbers(1, forceSpills ? 3 : 7)) : vectors;
+        convention = options.contains(Option.WINDOWS) ? Convention.WINDOWS : Convention.SYSTEM_V;
         masks = new Masks(this);
         scalars = new ScalarOps(this, source.useCounts());
-    }
-
-    private static int bufferCount(Function source) {
-        int count = 0;
-        for (Inst inst : source.instructions()) {
-            if (inst.op() == Op.MEMORY) {
-                count = Math.max(count, inst.memory().slot() + 1);
-            }
-        }
-        return count;
-    }
-
-    private static int[] numbers(int first, int count) {
-        int[] numbers = new int[count];
-        for (int i = 0; i < count; i++) {
-            numbers[i] = first + i;
-        }
-        return numbers;
     }
 
     @Override
@@ -99,67 +56,10 @@ final class Selection extends Selector {
     }
 
     @Override
-    protected RegisterFile fileOf(Type type) {
-        if (type instanceof VectorType) {
-            return type.scalar() == ScalarType.BOOL ? maskFile : vectors;
-        }
-        return general;
-    }
-
-    @Override
-    protected int piecesOf(Type type) {
-        return type instanceof VectorType && type.scalar().bits() == 64 ? 2 : 1;
-    }
-
-    @Override
-    protected int constant(Constant constant, int piece) {
-        int[] pieces = constants.get(constant);
-        if (pieces == null) {
-            int[] words = words(constant);
-            pieces = new int[piecesOf(constant.type())];
-            for (int i = 0, each = words.length / pieces.length; i < pieces.length; i++) {
-                int[] own = Arrays.copyOfRange(words, i * each, (i + 1) * each);
-                pieces[i] = fixed(fileOf(constant.type()), own);
-            }
-            constants.put(constant, pieces);
-        }
-        return pieces[piece];
-    }
-
-    private int[] words(Constant constant) {
-        if (!(constant.type() instanceof VectorType type)) {
-            return new int[] {(int) constant.bits(), (int) (constant.bits() >>> 32)};
-        }
-        boolean bits = fileOf(type) != vectors;
-        int[] words = new int[bits ? 1 : width * piecesOf(type)];
-        for (int lane = 0; lane < width; lane++) {
-            long value = constant.isSplat() ? constant.bits() : constant.element(lane).bits();
-            if (bits) {
-                words[0] |= (int) value << lane;
-            } else if (piecesOf(type) == 2) {
-                words[2 * lane] = (int) value;
-                words[2 * lane + 1] = (int) (value >>> 32);
-            } else {
-                words[lane] = (int) (type.scalar() == ScalarType.BOOL ? -value : value);
-            }
-        }
-        return words;
-    }
-
-    /** A constant in the pool. Each file's constants have a size of their own. */
-    int fixed(RegisterFile file, int[] words) {
-        int offset = pool.add(words);
-        Integer value = pooled.get(offset);
-        if (value == null) {
-            value = code.fixedValue(new Location(Location.Area.POOL, file, offset));
-            pooled.put(offset, value);
-        }
-        return value;
-    }
-
-    /** A constant vector with the same bits in each lane. */
-    int splat(ScalarType type, long bits) {
-        return use(Constant.of(VectorType.of(type, width), bits));
+    protected MachineCode encode(boolean listed) {
+        Listing listing = listed ? new Listing(4 * width) : null;
+        ByteBuffer bytes = new Encoder(this, listing).run();
+        return finish(bytes, listing == null ? "" : listing.toString());
     }
 
     /** Starts an instruction with a new result in a file. */

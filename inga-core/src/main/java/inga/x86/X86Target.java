@@ -1,17 +1,10 @@
 package inga.x86;
 
 import inga.ir.Function;
-import inga.ir.Op;
 import inga.lanes.LaneShape;
-import inga.lanes.LowerToLanes;
-import inga.machine.AllocationChecker;
-import inga.machine.Allocator;
 import inga.machine.CpuTarget;
 import inga.machine.MachineCode;
-import inga.machine.Scheduler;
-import inga.opt.PassRunner;
 
-import java.nio.ByteBuffer;
 import java.util.Set;
 
 /** The x86-64 back ends. */
@@ -34,24 +27,8 @@ public enum X86Target implements CpuTarget {
 
     @Override
     public MachineCode compile(Function kernel, int lanes, Set<Option> options) {
-        boolean check = options.contains(Option.CHECK);
-        Function lowered = LowerToLanes.run(kernel, new LaneShape(lanes, width, this == AVX512));
-        (check ? PassRunner.CHECKING : PassRunner.OFF)
-                .after("lower to lanes", lowered, Op.Level.LANES);
-        Selection selection =
-                new Selection(lowered, this == AVX512, options.contains(Option.FORCE_SPILLS));
-        selection.run();
-        Scheduler.run(selection.code);
-        Allocator.run(selection.code);
-        if (check) {
-            AllocationChecker.check(selection.code);
-        }
-        Listing listing = options.contains(Option.LISTING) ? new Listing(4 * width) : null;
-        ByteBuffer bytes = new Encoder(selection, listing).run();
-        return new MachineCode(
-                bytes,
-                selection.code.frameBytes(),
-                selection.loops(),
-                listing == null ? "" : listing.toString());
+        LaneShape shape = new LaneShape(lanes, width, this == AVX512);
+        return new Selection(Selection.lower(kernel, shape, options), this == AVX512, options)
+                .compile();
     }
 }

@@ -1,4 +1,4 @@
-package inga.x86;
+package inga.machine;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -7,14 +7,14 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
-/** The constants that follow the code, each stored once. */
-final class Pool {
+/** The constants beside the code, each stored once. */
+public final class Pool {
     private final Map<IntBuffer, Integer> offsets = new HashMap<>();
     private int[] words = new int[256];
     private int size;
 
     /** Gives the byte offset of some words, aligned to their size up to a cache line. */
-    int add(int[] data) {
+    public int add(int[] data) {
         IntBuffer key = IntBuffer.wrap(data);
         Integer known = offsets.get(key);
         if (known != null) {
@@ -31,18 +31,18 @@ final class Pool {
         return 4 * start;
     }
 
-    int word(int offset) {
+    public int word(int offset) {
         return words[offset / 4];
     }
 
     /** Whether all words in a range of bytes are equal. */
-    boolean isSplat(int offset, int bytes) {
+    public boolean isSplat(int offset, int bytes) {
         int first = offset / 4;
         int last = first + bytes / 4 - 1;
         return Arrays.equals(words, first, last, words, first + 1, last + 1);
     }
 
-    byte[] bytes() {
+    public byte[] bytes() {
         ByteBuffer bytes = ByteBuffer.allocate(4 * size).order(ByteOrder.LITTLE_ENDIAN);
         bytes.asIntBuffer().put(words, 0, size);
         return bytes.array();
