@@ -36,6 +36,14 @@ public enum Backend {
         return this == AUTO || engine().isAvailable();
     }
 
+    /** Throws an {@link IllegalArgumentException} with the reason, if this is not available. */
+    public void checkAvailable() {
+        if (!isAvailable()) {
+            throw new IllegalArgumentException(
+                    "the " + this + " back end is not available: " + limit());
+        }
+    }
+
     static Backend of(Engine engine) {
         return switch (engine) {
             case INTERPRETER -> INTERPRETER;

@@ -27,8 +27,9 @@ import java.util.List;
  * other kinds of children. Uniforms are zero, or what GLSL initializes them to, until they are set.
  * While {@code iResolution} is zero it is given the size of the picture.
  *
- * <p>Rendering replaces every pixel, and a discarded one becomes transparent. It throws a {@link
- * ShaderException} if the shader uses a child that is not bound, or something that cannot be run.
+ * <p>Rendering replaces every pixel, and a discarded one becomes transparent, or black in Shadertoy
+ * style. It throws a {@link ShaderException} if the shader uses a child that is not bound, or
+ * something that cannot be run.
  */
 public final class Effect implements Child, AutoCloseable {
     /** The most pixels along a side of a picture or a texture. */

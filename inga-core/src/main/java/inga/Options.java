@@ -133,12 +133,7 @@ public final class Options {
         return settings.includes;
     }
 
-    /** The engine to run on; an {@link IllegalArgumentException} if it is not available. */
     Engine engine() {
-        if (!backend().isAvailable()) {
-            throw new IllegalArgumentException(
-                    "the " + backend() + " back end is not available: " + Backend.limit());
-        }
         return backend().engine();
     }
 

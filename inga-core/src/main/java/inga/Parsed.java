@@ -66,7 +66,7 @@ record Parsed(String name, @Nullable Program result, List<Diagnostic> diagnostic
 
     /** Compiles a whole shader. */
     static Parsed of(ShaderSource source, Options options) {
-        return DeepStack.call(new Parse(source, options, true));
+        return compile(new Parse(source, options, true));
     }
 
     /** Likewise, for a shader that is going to run. */
@@ -74,11 +74,13 @@ record Parsed(String name, @Nullable Program result, List<Diagnostic> diagnostic
         if (options.backend() != Backend.INTERPRETER) {
             Backend.warmUp();
         }
-        return of(source, options);
+        Parsed parsed = of(source, options);
+        options.backend().checkAvailable();
+        return parsed;
     }
 
     static Parsed ofUnit(ShaderSource source, Options options) {
-        return DeepStack.call(new Parse(source, options, false));
+        return compile(new Parse(source, options, false));
     }
 
     /** The program, or a {@link ShaderException}. */
@@ -92,9 +94,18 @@ record Parsed(String name, @Nullable Program result, List<Diagnostic> diagnostic
     /** Runs a later step of the compiler on a deep stack; a refusal becomes a shader's error. */
     <T> T then(Callable<T> step) {
         try {
-            return DeepStack.call(step);
+            return compile(step);
         } catch (Refusal refusal) {
             throw failure(refusal);
+        }
+    }
+
+    /** Keeps a bug in the compiler from passing for a wrong argument of the caller's. */
+    private static <T> T compile(Callable<T> step) {
+        try {
+            return DeepStack.call(step);
+        } catch (IllegalArgumentException bug) {
+            throw new IllegalStateException("the compiler failed", bug);
         }
     }
 

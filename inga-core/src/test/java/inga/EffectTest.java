@@ -289,6 +289,23 @@ class EffectTest {
     }
 
     @Test
+    void aBackEndIsUsedOrRefusedAtOnce() {
+        for (Backend backend : Backend.values()) {
+            Options options = Options.DEFAULT.withBackend(backend);
+            if (backend.isAvailable()) {
+                assertEquals(
+                        backend == Backend.AUTO ? Backend.best() : backend,
+                        sksl(POSITION, options).backend());
+            } else {
+                assertFails(
+                        IllegalArgumentException.class,
+                        Backend.limit(),
+                        () -> sksl(POSITION, options));
+            }
+        }
+    }
+
+    @Test
     void closingEndsAllCopies() {
         Effect effect = sksl(CONSTANT);
         Effect copy = effect.with("c", 1, 1, 1, 1).prepare(PixelFormat.ARGB);

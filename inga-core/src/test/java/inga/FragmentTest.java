@@ -29,6 +29,12 @@ class FragmentTest {
     }
 
     @Test
+    void shadertoyIsBlackWhereItDiscards() {
+        String text = "void mainImage(out vec4 c, vec2 p) { c = vec4(1); if (p.x > 1.) discard; }";
+        assertArrayEquals(new int[] {-1, rgb(0, 0, 0)}, draw(2, 1, o -> fragment(text, o)));
+    }
+
+    @Test
     void theOriginCanBeAtTheTop() {
         String text =
                 """

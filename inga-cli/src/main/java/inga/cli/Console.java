@@ -27,9 +27,10 @@ record Console(PrintStream out, PrintStream err) {
     /** Fails if the back end is not available, and says so if the best one is slow. */
     void checkBackend(Options options) {
         Backend backend = options.backend();
-        if (!backend.isAvailable()) {
-            throw Failure.input(
-                    "the " + backend + " back end is not available: " + Backend.limit());
+        try {
+            backend.checkAvailable();
+        } catch (IllegalArgumentException e) {
+            throw Failure.input(e);
         }
         if (backend == Backend.AUTO && Backend.best() == Backend.INTERPRETER) {
             err.println("inga: note: using the slow interpreter, as " + Backend.limit());

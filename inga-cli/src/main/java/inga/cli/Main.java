@@ -20,7 +20,11 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] words) {
-        System.exit(run(List.of(words), System.out, System.err));
+        int status = run(List.of(words), System.out, System.err);
+        // Exiting starts the JDK's logging, which returning does not.
+        if (status != Failure.OK) {
+            System.exit(status);
+        }
     }
 
     /** Does what the process would, and gives its exit status. */

@@ -43,7 +43,7 @@ final class Scene {
         }
         for (Map.Entry<String, ShaderSource> source : sources.entrySet()) {
             long start = System.nanoTime();
-            Effect effect = Effect.compile(source.getValue(), options);
+            Effect effect = compile(source.getValue(), options);
             timing.compiledSince(start);
             console.report(effect.warnings());
             effects.put(source.getKey(), effect);
@@ -61,6 +61,14 @@ final class Scene {
         try {
             Effect root = bind("", frames, frame);
             return inputs.isEmpty() ? root : root.withInputs(inputs.toArray(new Child[0]));
+        } catch (IllegalArgumentException e) {
+            throw Failure.input(e);
+        }
+    }
+
+    private static Effect compile(ShaderSource source, Options options) {
+        try {
+            return Effect.compile(source, options);
         } catch (IllegalArgumentException e) {
             throw Failure.input(e);
         }

@@ -53,14 +53,14 @@ public final class Training {
                 }
                 uint hash = uint(at.x) * 747796405u ^ uint(at.y) >> 3;
                 vec3 lit = id == 0 ? reflect(ray, cross(ray, ray.zxy)) : vec3(hash & 1u);
-                color = vec4(clamp(sqrt(fract(lit)) * log(t) + fwidth(t), 0.0, 1.0), 1.0);
+                color = vec4(clamp(sqrt(fract(lit)) * log(t), 0.0, 1.0), 1.0);
             }
             """;
 
     private static final String TEXTURED =
             """
             void mainImage(out vec4 color, in vec2 at) {
-                color = texture(iChannel0, at / iResolution.xy);
+                color = texture(iChannel0, at / iResolution.xy) + fwidth(at.x * at.y);
             }
             """;
 

@@ -22,6 +22,9 @@ public record Program(
         boolean exact,
         boolean originUpperLeft) {
 
+    /** The name of a Shadertoy-style shader's output, which is opaque even where it discards. */
+    public static final String SHADERTOY_OUTPUT = "shadertoyColor";
+
     /** What a program is for. */
     public enum Stage {
         VERTEX,

@@ -1,5 +1,6 @@
 package inga.lang;
 
+import inga.ir.Program;
 import inga.ir.Program.Stage;
 import inga.lang.FrontEnd.Flavour;
 import inga.lang.FrontEnd.Options;
@@ -33,13 +34,14 @@ final class GlslReader {
     /** The entry of a Shadertoy shader. It is preprocessed, as {@code mainImage} may be a macro. */
     private static final String SHADERTOY_ENTRY =
             """
-            layout(location = 0) out highp vec4 shadertoyColor;
+            layout(location = 0) out highp vec4 @;
             void main() {
                 highp vec4 shadertoyResult;
                 mainImage(shadertoyResult, gl_FragCoord.xy);
-                shadertoyColor = vec4(vec3(shadertoyResult), 1.0);
+                @ = vec4(vec3(shadertoyResult), 1.0);
             }
-            """;
+            """
+                    .replace("@", Program.SHADERTOY_OUTPUT);
 
     private GlslReader() {}
 

@@ -70,7 +70,7 @@ final class Cpuid {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment registers = arena.allocate(3 * Integer.BYTES, Integer.BYTES);
             Native.call(query, leaf, registers.address());
-            return registers.get(ValueLayout.JAVA_INT, (long) register * Integer.BYTES);
+            return registers.toArray(ValueLayout.JAVA_INT)[register];
         }
     }
 

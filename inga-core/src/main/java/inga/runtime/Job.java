@@ -14,6 +14,9 @@ final class Job {
     /** A chunk is this fraction of a thread's even share of what is left. */
     private static final int CHUNKS_PER_SHARE = 4;
 
+    /** No chunk is less than this fraction of a thread's share of the whole: each costs a call. */
+    private static final int FINEST_SHARE = 32;
+
     private final Executable executable;
     private final Buffers buffers;
     private final long items;
@@ -40,9 +43,9 @@ final class Job {
         this.executable = executable;
         this.buffers = buffers;
         this.items = items;
-        this.grain = Math.max(grain, 1);
         this.work = work;
-        threads = Math.clamp(items / this.grain, 1, limits.threads());
+        threads = Math.clamp(items / Math.max(grain, 1), 1, limits.threads());
+        this.grain = Math.max(Math.max(grain, 1), items / ((long) threads * FINEST_SHARE));
         nanos = limits.nanos();
         start = nanos == Limits.NO_TIME_LIMIT ? 0 : System.nanoTime();
     }

@@ -35,13 +35,13 @@ public final class Worker {
     /** Sets an argument for this thread's next calls. */
     public void setArgument(int index, int value) {
         arguments[index] = value;
-        frame.set(JAVA_INT, Frame.argument(index), value);
     }
 
     /** Puts memory of this thread's own in a slot, and returns it. It holds anything at first. */
     public MemorySegment bindScratch(int slot, long bytes) {
         scratch = atLeast(scratch, bytes);
-        bind(slot, scratch);
+        buffers[slot] = scratch;
+        putAddresses();
         return scratch;
     }
 
@@ -50,6 +50,7 @@ public final class Worker {
         if (stopped) {
             throw new Stopped(null, false);
         }
+        put(Frame.argument(0), arguments);
         Objects.requireNonNull(entry).call(this);
     }
 
@@ -58,12 +59,10 @@ public final class Worker {
         entry = kernel.entry();
         held = bound.held();
         frame = atLeast(frame, Math.max(kernel.frameBytes(), Frame.buffer(segments.length)));
-        buffers = new MemorySegment[segments.length];
-        for (int slot = 0; slot < segments.length; slot++) {
-            bind(slot, segments[slot]);
-        }
+        buffers = segments.clone();
+        putAddresses();
         stopped = false;
-        frame.set(JAVA_INT, Frame.STOP, 0);
+        put(Frame.STOP, 0);
     }
 
     /** Lets go of everything that belongs to the run. */
@@ -81,7 +80,7 @@ public final class Worker {
     /** Any thread may call this between {@link #begin} and {@link #end}. */
     void stop() {
         stopped = true;
-        frame.set(JAVA_INT, Frame.STOP, 1);
+        put(Frame.STOP, 1);
         Objects.requireNonNull(entry).stop();
     }
 
@@ -101,9 +100,17 @@ public final class Worker {
         return held;
     }
 
-    private void bind(int slot, MemorySegment segment) {
-        buffers[slot] = segment;
-        frame.set(JAVA_LONG, Frame.buffer(slot), segment.address());
+    private void putAddresses() {
+        long[] addresses = new long[buffers.length];
+        for (int slot = 0; slot < addresses.length; slot++) {
+            addresses[slot] = buffers[slot].address();
+        }
+        MemorySegment.copy(addresses, 0, frame, JAVA_LONG, Frame.buffer(0), addresses.length);
+    }
+
+    /** A bulk copy, because a single store is several times slower until the JVM has warmed up. */
+    private void put(int offset, int... words) {
+        MemorySegment.copy(words, 0, frame, JAVA_INT, offset, words.length);
     }
 
     private static MemorySegment atLeast(MemorySegment memory, long bytes) {

@@ -98,6 +98,9 @@ final class PixelHarness implements Harness {
         for (int c = 0; c < color.length; c++) {
             color[c] = b.op(Op.SELECT, isDropped, f32(0), color[c]);
         }
+        if (output != null && output.name.equals(Program.SHADERTOY_OUTPUT)) {
+            color[ALPHA] = f32(1);
+        }
         return color;
     }
 
