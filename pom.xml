@@ -15,6 +15,7 @@
     <module>inga-testing</module>
     <module>inga-cli</module>
     <module>conformance</module>
+    <module>bench</module>
   </modules>
 
   <properties>
@@ -282,6 +283,10 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/*/java/**/*.java</include>
+                  <include>peers/runners/*.java</include>
+                </includes>
                 <googleJavaFormat>
                   <version>1.36.1</version>
                   <style>AOSP</style>
