@@ -68,7 +68,7 @@ public final class Texture implements Child {
     /** From pixels of {@code 0xAARRGGBB} with straight alpha, top row first. */
     public static Texture of(int[] argb, int width, int height) {
         Target.checkSize(width, height);
-        Target.checkRoom(argb.length, width * height, width, height);
+        Target.checkRoom(argb.length, (long) width * height, width, height);
         return new Texture(Arrays.copyOf(argb, width * height), width, Filter.LINEAR, null, null);
     }
 

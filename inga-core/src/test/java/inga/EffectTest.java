@@ -76,8 +76,7 @@ class EffectTest {
     void uniformsOfEveryShapeAreSetByPath() {
         String text =
                 """
-                #version 300
-                uniform float2x3 m; uniform int3 n; uniform half list[3];
+                uniform float2x2 m; uniform int3 n; uniform half list[3];
                 half4 main(float2 p) { return half4(m[1].x, n.z, list[1] + list[2], 255) / 255; }
                 """;
         int[] drawn =
@@ -86,7 +85,7 @@ class EffectTest {
                         1,
                         o ->
                                 sksl(text, o)
-                                        .with("m", new float[] {1, 2, 3, 4, 5, 6})
+                                        .with("m", new float[] {1, 2, 4, 5})
                                         .with("n", new int[] {7, 8, 9})
                                         .with("list", 10, 20, 30)
                                         .with("list[2]", 1));

@@ -4,7 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -55,7 +54,7 @@ final class Buffers implements AutoCloseable {
         if (copies != null) {
             try {
                 for (int slot = 0; slot < used.length; slot++) {
-                    if (used[slot] != given[slot] && executable.writes(slot)) {
+                    if (!used[slot].equals(given[slot]) && executable.writes(slot)) {
                         given[slot].copyFrom(used[slot]);
                     }
                 }
@@ -63,7 +62,6 @@ final class Buffers implements AutoCloseable {
                 copies.close();
             }
         }
-        Reference.reachabilityFence(given);
     }
 
     private void check(int slot) {

@@ -17,7 +17,7 @@ public final class Host {
 
         @Override
         public void run() {
-            Engine unused = best();
+            var _ = best();
         }
     }
 

@@ -66,9 +66,10 @@ class ExecutableTest {
 
     /** Starts a handshake, and returns once it runs. */
     private static CompletableFuture<Void> start(Executable kernel, MemorySegment... buffers) {
-        CompletableFuture<Void> run = CompletableFuture.runAsync(() -> kernel.run(new int[0], buffers));
+        CompletableFuture<Void> run =
+                CompletableFuture.runAsync(() -> kernel.run(new int[0], buffers));
         while ((int) JAVA_INT.varHandle().getVolatile(buffers[0], 0L) == 0 && !run.isDone()) {
-            Thread.yield();
+            Thread.onSpinWait();
         }
         return run;
     }
@@ -109,7 +110,9 @@ class ExecutableTest {
         MemorySegment[] buffers = {MemorySegment.NULL};
         Limits limits = new Limits(4, Limits.NO_TIME_LIMIT);
         assertSame(
-                failure, assertThrows(RuntimeException.class, () -> kernel.run(buffers, 100, 1, limits, work)));
+                failure,
+                assertThrows(
+                        RuntimeException.class, () -> kernel.run(buffers, 100, 1, limits, work)));
     }
 
     @ParameterizedTest
@@ -129,7 +132,10 @@ class ExecutableTest {
             assertThrows(
                     IllegalArgumentException.class, () -> kernel.run(heap, confined.asReadOnly()));
             CompletableFuture.runAsync(
-                            () -> assertThrows(WrongThreadException.class, () -> kernel.run(new int[1], confined)))
+                            () ->
+                                    assertThrows(
+                                            WrongThreadException.class,
+                                            () -> kernel.run(new int[1], confined)))
                     .join();
         }
         assertThrows(IllegalStateException.class, () -> kernel.run(new int[1], confined));
@@ -149,6 +155,7 @@ class ExecutableTest {
     }
 
     @Test
+    @SuppressWarnings("MustBeClosedChecker") // Closing is what is tested.
     void noArenaClosesUnderMachineCode() {
         assumeTrue(Host.best() != Engine.INTERPRETER, Host.limit());
         Executable kernel = Host.best().load(handshake(), LANES);
@@ -170,7 +177,8 @@ class ExecutableTest {
     @Test
     void linuxAgreesAboutTheProcessorAndThePages() throws IOException {
         Path info = Path.of("/proc/cpuinfo");
-        assumeTrue(Files.exists(info) && Host.best() != Engine.INTERPRETER, "needs Linux on x86-64");
+        assumeTrue(
+                Files.exists(info) && Host.best() != Engine.INTERPRETER, "needs Linux on x86-64");
         List<String> words = List.of(Files.readString(info).split("\\s+"));
         assertEquals(
                 words.containsAll(List.of("avx512f", "avx512dq", "avx512bw", "avx512vl")),

@@ -18,10 +18,13 @@ public record Sampler(boolean linear, boolean mipmaps, Wrap x, Wrap y) {
     // Written out because a record's generated methods are slow to link in a cold JVM.
     @Override
     public boolean equals(Object other) {
-        return other instanceof Sampler sampler && hashCode() == sampler.hashCode();
+        return other instanceof Sampler sampler
+                && linear == sampler.linear
+                && mipmaps == sampler.mipmaps
+                && x == sampler.x
+                && y == sampler.y;
     }
 
-    /** Different for different samplers. */
     @Override
     public int hashCode() {
         return x.ordinal() << 8 | y.ordinal() << 2 | (mipmaps ? 2 : 0) | (linear ? 1 : 0);
