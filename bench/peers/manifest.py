@@ -4,6 +4,7 @@ import argparse
 import csv
 import json
 import os
+import signal
 import subprocess
 import tempfile
 from dataclasses import dataclass
@@ -73,6 +74,7 @@ class Workload:
     args: list[str]
     recipes: list[str]
     tolerance: str
+    without: str | None = None
 
     @property
     def family(self) -> str:
@@ -96,20 +98,27 @@ class Workload:
 def execute(runner: Runner, words: list[str], threads: int) -> str:
     """Runs a command on that many cores, and gives what it printed."""
     try:
-        done = subprocess.run(
+        process = subprocess.Popen(
             [*runner.command, *words, *runner.flags, "--threads", str(threads)],
             env={**os.environ, **runner.settings},
-            capture_output=True,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
             text=True,
-            timeout=TIMEOUT_SECONDS,
             preexec_fn=lambda: pin(threads),
-            check=False,
+            start_new_session=True,
         )
+        try:
+            stdout, stderr = process.communicate(timeout=TIMEOUT_SECONDS)
+        finally:
+            if process.poll() is None:
+                # Its children too, or they would slow every later run.
+                os.killpg(process.pid, signal.SIGKILL)
+                process.communicate()
     except (OSError, subprocess.TimeoutExpired) as error:
         raise RunError(error) from error
-    if done.returncode:
-        raise RunError(f"exit status {done.returncode}: {done.stderr.strip()[-300:]}")
-    return done.stdout
+    if process.returncode:
+        raise RunError(f"exit status {process.returncode}: {stderr.strip()[-300:]}")
+    return stdout
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -137,6 +146,7 @@ def chosen(parser: argparse.ArgumentParser, args: argparse.Namespace) -> list[Wo
             row["args"].split(),
             [recipe for recipe in row["inputs"].split() if recipe != "-"],
             row["tolerance"],
+            row.get("without"),
         )
         for row in rows
     ]
