@@ -57,6 +57,9 @@ public final class LowerToLanes {
         @Nullable Spread arrived;
         final @Nullable Spread[] results;
 
+        /** The last exit to here, if it wrote its results for the lanes that went on as well. */
+        @Nullable Inst coveringExit;
+
         /** For each parameter of a loop that steps uniformly, its first value. */
         final @Nullable Spread[] counters;
 
@@ -273,15 +276,28 @@ public final class LowerToLanes {
             b.exit(Objects.requireNonNull(target.real), packArrivals(target, carrier));
             return;
         }
+        Inst last = target.coveringExit;
+        Inst covering = last != null && areSiblings(last, exit) ? last : null;
         for (int i = 0; i < target.results.length; i++) {
-            Spread value = instructions.get(exit.arg(i));
             Spread earlier = target.results[i];
-            target.results[i] = earlier == null ? value : spreads.select(written, value, earlier);
+            if (earlier == null) {
+                target.results[i] = instructions.get(exit.arg(i));
+            } else if (covering == null || !covering.arg(i).equals(exit.arg(i))) {
+                target.results[i] = spreads.select(written, instructions.get(exit.arg(i)), earlier);
+            }
         }
+        target.coveringExit = written != active ? exit : null;
         if (target.losesLanes()) {
             target.arrived = spreads.apply(Op.OR, ScalarType.BOOL, orNone(target.arrived), active);
         }
         abandon();
+    }
+
+    /** Whether two exits end arms of different constructs in one block. */
+    private static boolean areSiblings(Inst first, Inst second) {
+        Construct one = Objects.requireNonNull(first.block().owner());
+        Construct other = Objects.requireNonNull(second.block().owner());
+        return one != other && one.block() == other.block();
     }
 
     /** With no lane left here, goes to where some may be waiting. */
