@@ -88,6 +88,7 @@ final class Buffers implements AutoCloseable {
     }
 
     /** Copies a buffer together with all that overlap it, so that the copies overlap likewise. */
+    @SuppressWarnings("MustBeClosedChecker") // The arena is closed by close().
     private void copy(int slot) {
         List<Integer> group = new ArrayList<>(List.of(slot));
         long start = Long.MAX_VALUE;
