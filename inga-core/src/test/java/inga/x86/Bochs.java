@@ -11,6 +11,7 @@ import inga.fuzz.KernelCase;
 import inga.machine.CpuTarget.Option;
 import inga.machine.MachineCode;
 import inga.testutil.OutsideTool;
+import inga.x86.JobImage.Abi;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -77,8 +78,8 @@ final class Bochs implements AutoCloseable {
      * @throws AssertionError if it raises an exception, writes outside its memory, changes a
      *     register that it must preserve, or does not end
      */
-    int run(MachineCode code, int[] arguments, MemorySegment... buffers) {
-        JobImage job = new JobImage(target, code, arguments, buffers, calls++);
+    int run(MachineCode code, Abi abi, int[] arguments, MemorySegment... buffers) {
+        JobImage job = new JobImage(target, abi, code, arguments, buffers, calls++);
         ByteBuffer after = ByteBuffer.allocate(job.bytes().capacity());
         try {
             disk.write(job.bytes(), 0);
@@ -92,8 +93,10 @@ final class Bochs implements AutoCloseable {
 
     /** Compiles each kernel for this machine's target, and runs it to its end. */
     KernelCase.Runner runner(Set<Option> options) {
+        Abi abi = options.contains(Option.WINDOWS) ? Abi.WINDOWS : Abi.SYSTEM_V;
         return (kernel, lanes, arguments, buffers) ->
-                assertEquals(0, run(target.compile(kernel, lanes, options), arguments, buffers));
+                assertEquals(
+                        0, run(target.compile(kernel, lanes, options), abi, arguments, buffers));
     }
 
     @Override

@@ -10,6 +10,7 @@ import inga.ir.text.Parser;
 import inga.machine.CpuTarget.Option;
 import inga.machine.MachineCode;
 import inga.source.Source;
+import inga.x86.JobImage.Abi;
 
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,6 +22,7 @@ import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
@@ -29,14 +31,17 @@ import java.util.stream.Stream;
 /** The back ends give the interpreter's bits on an emulated processor, whatever the host has. */
 class EmulatedKernelsTest {
     @ParameterizedTest
-    @CsvSource({"AVX2, false, 30", "AVX512, false, 150", "AVX512, true, 90"})
-    void sameBitsAsTheInterpreter(
-            X86Target target, boolean spills, int rounds, @TempDir Path folder)
+    @CsvSource({
+        "AVX2, CHECK, 20",
+        "AVX2, WINDOWS, 15",
+        "AVX512, CHECK, 150",
+        "AVX512, FORCE_SPILLS, 90",
+        "AVX512, WINDOWS, 15"
+    })
+    void sameBitsAsTheInterpreter(X86Target target, Option option, int rounds, @TempDir Path folder)
             throws IOException, InterruptedException {
-        Set<Option> options =
-                spills ? Set.of(Option.CHECK, Option.FORCE_SPILLS) : Set.of(Option.CHECK);
         try (Bochs bochs = new Bochs(target, folder)) {
-            KernelCase.checkSeeds(rounds, bochs.runner(options));
+            KernelCase.checkSeeds(rounds, bochs.runner(EnumSet.of(Option.CHECK, option)));
         }
     }
 
@@ -60,20 +65,22 @@ class EmulatedKernelsTest {
 
     @ParameterizedTest
     @CsvSource({
-        "AVX2, c5fc46c0, exception 6 at offset 0x0", // kxnorw k0, k0, k0
-        "AVX512, 900f0b, exception 6 at offset 0x1", // nop; ud2
-        "AVX512, 31db, preserved register 3", // xor ebx, ebx
-        "AVX512, f657ff, a stray write", // not byte ptr [rdi-1]
-        "AVX512, 488b47408a40ff, exception 14 at offset 0x4", // read before the buffer
-        "AVX512, 488b47408a8000100000, exception 14 at offset 0x4" // read after it
+        "AVX2, SYSTEM_V, c5fc46c0, exception 6 at offset 0x0", // kxnorw k0, k0, k0
+        "AVX512, SYSTEM_V, 900f0b, exception 6 at offset 0x1", // nop; ud2
+        "AVX512, SYSTEM_V, 31db, preserved register 3", // xor ebx, ebx
+        "AVX512, WINDOWS, 0f57f6, preserved xmm6", // xorps xmm6, xmm6
+        "AVX512, SYSTEM_V, f657ff, a stray write", // not byte ptr [rdi-1]
+        "AVX512, SYSTEM_V, 488b47408a40ff, exception 14 at offset 0x4", // read before the buffer
+        "AVX512, SYSTEM_V, 488b47408a8000100000, exception 14 at offset 0x4" // read after it
     })
-    void theMachineReportsFaults(X86Target target, String hex, String message, @TempDir Path folder)
+    void theMachineReportsFaults(
+            X86Target target, Abi abi, String hex, String message, @TempDir Path folder)
             throws IOException, InterruptedException {
         ByteBuffer bytes = ByteBuffer.wrap(HexFormat.of().parseHex(hex + "c3"));
         MachineCode code = new MachineCode(bytes, 0, List.of(), "");
         MemorySegment page = MemorySegment.ofArray(new byte[4096]);
         try (Bochs bochs = new Bochs(target, folder)) {
-            Error error = assertThrows(Error.class, () -> bochs.run(code, new int[0], page));
+            Error error = assertThrows(Error.class, () -> bochs.run(code, abi, new int[0], page));
             assertTrue(error.toString().contains(message), error::toString);
         }
     }

@@ -41,13 +41,32 @@ final class JobImage {
     private static final int EXCEPTION = 16;
     private static final int REGISTERS = 64;
     private static final int MXCSR = 1024 + 24;
+    private static final int XMM = 1024 + 160;
     private static final int COMPONENTS = 1024 + 512;
 
     private static final int RSP = 4;
-    private static final int[] PRESERVED = {3, RSP, 5, 12, 13, 14, 15};
+
+    /** A calling convention, as its own specification has it. */
+    enum Abi {
+        SYSTEM_V(7, 16, List.of(3, RSP, 5, 12, 13, 14, 15)),
+        WINDOWS(1, 6, List.of(3, RSP, 5, 6, 7, 12, 13, 14, 15));
+
+        private final int argument;
+        private final int firstPreservedXmm;
+
+        @SuppressWarnings("ImmutableEnumChecker")
+        private final List<Integer> preserved;
+
+        Abi(int argument, int firstPreservedXmm, List<Integer> preserved) {
+            this.argument = argument;
+            this.firstPreservedXmm = firstPreservedXmm;
+            this.preserved = preserved;
+        }
+    }
 
     private final List<Region> regions = new ArrayList<>();
     private final Map<MemorySegment, Region> buffers = new HashMap<>();
+    private final Abi abi;
     private final Region code;
     private final ByteBuffer image;
     private int size = 4 * PAGE;
@@ -62,10 +81,12 @@ final class JobImage {
      */
     JobImage(
             X86Target target,
+            Abi abi,
             MachineCode kernel,
             int[] arguments,
             MemorySegment[] segments,
             long serial) {
+        this.abi = abi;
         SplittableRandom noise = new SplittableRandom(serial);
         long frameBytes = Math.max(kernel.frameBytes(), Frame.buffer(segments.length));
         code = place(kernel.bytes().limit(), READ_ONLY, false);
@@ -104,9 +125,13 @@ final class JobImage {
         if (after.getLong(EXCEPTION) >= 0) {
             fail(describeException(after));
         }
-        for (int register : PRESERVED) {
+        for (int register : abi.preserved) {
             int at = REGISTERS + 8 * register;
             assertEquals(image.getLong(at), after.getLong(at), "preserved register " + register);
+        }
+        for (int xmm = abi.firstPreservedXmm; xmm < 16; xmm++) {
+            int at = XMM + 16 * xmm;
+            assertEquals(image.slice(at, 16), after.slice(at, 16), "preserved xmm" + xmm);
         }
         for (Region region : regions) {
             requireUntouched(after, region.first(), region.start());
@@ -136,7 +161,7 @@ final class JobImage {
                 .putLong(ENTRY, VIRTUAL + code.start())
                 .putLong(EXCEPTION, -1)
                 .putLong(REGISTERS + 8 * RSP, 0x80000)
-                .putLong(REGISTERS + 8 * Operand.RDI, VIRTUAL + frame.start())
+                .putLong(REGISTERS + 8 * abi.argument, VIRTUAL + frame.start())
                 .putInt(MXCSR, 0x1F80)
                 .put(COMPONENTS, new byte[64])
                 .putLong(COMPONENTS, target == X86Target.AVX512 ? 0xE6 : 0x06);

@@ -98,6 +98,7 @@ next:   xchg bx, bx                     # Bochs's breakpoint
         each_register load
         call [ENTRY]
         each_register store
+        fxsave [VECTORS]
 done:   mov esp, STACK
         mov bl, WRITE_SECTORS
         call transfer
