@@ -16,7 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A GLSL compute shader with its buffers and uniforms, ready to dispatch.
+ * A GLSL or SPIR-V compute shader with its buffers and uniforms, ready to dispatch.
  *
  * {@snippet :
  * ComputeShader scale = ComputeShader.compile(Path.of("scale.comp"));

@@ -35,6 +35,7 @@ public final class Options {
         Map<String, String> defines = Map.of();
         Map<Integer, Number> specializations = Map.of();
         @Nullable Includes includes;
+        @Nullable String entryPoint;
     }
 
     private Options(Settings settings) {
@@ -98,6 +99,16 @@ public final class Options {
         return new Options(copy);
     }
 
+    /**
+     * Names the entry point of a SPIR-V module. Without this it is the only one, or else {@code
+     * main}, which is also the only name that other languages have.
+     */
+    public Options withEntryPoint(String name) {
+        Settings copy = copy();
+        copy.entryPoint = Objects.requireNonNull(name);
+        return new Options(copy);
+    }
+
     public Options withIncludes(Includes includes) {
         Settings copy = copy();
         copy.includes = Objects.requireNonNull(includes);
@@ -127,6 +138,10 @@ public final class Options {
 
     Map<Integer, Number> specializations() {
         return settings.specializations;
+    }
+
+    @Nullable String entryPoint() {
+        return settings.entryPoint;
     }
 
     @Nullable Includes includes() {
@@ -162,6 +177,7 @@ public final class Options {
         copy.defines = settings.defines;
         copy.specializations = settings.specializations;
         copy.includes = settings.includes;
+        copy.entryPoint = settings.entryPoint;
         return copy;
     }
 }

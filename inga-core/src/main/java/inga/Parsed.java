@@ -7,10 +7,14 @@ import inga.runtime.DeepStack;
 import inga.source.Diagnostics;
 import inga.source.Refusal;
 import inga.source.Source;
+import inga.spirv.Assembler;
+import inga.spirv.Binary;
+import inga.spirv.read.SpirvReader;
 
 import org.jspecify.annotations.Nullable;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -29,7 +33,11 @@ record Parsed(String name, @Nullable Program result, List<Diagnostic> diagnostic
             Diagnostics found = new Diagnostics();
             Program program = null;
             try {
-                if (whole) {
+                if (source.language().isSpirv()) {
+                    program = readSpirv(text);
+                } else if (options.entryPoint() != null && !options.entryPoint().equals("main")) {
+                    found.error(null, "only SPIR-V can have an entry point other than 'main'");
+                } else if (whole) {
                     program = FrontEnd.compile(text, frontEndOptions(), found);
                 } else {
                     FrontEnd.checkUnit(text, frontEndOptions(), found);
@@ -53,10 +61,27 @@ record Parsed(String name, @Nullable Program result, List<Diagnostic> diagnostic
             return file == null ? null : new Source(file.name(), file.text());
         }
 
+        private Program readSpirv(Source text) {
+            Binary binary =
+                    source.language() == Language.SPIRV
+                            ? Binary.decode(
+                                    source.name(),
+                                    source.text().getBytes(StandardCharsets.ISO_8859_1))
+                            : Assembler.assemble(text, Binary.NEWEST_MINOR);
+            return SpirvReader.read(
+                    binary,
+                    new SpirvReader.Options(
+                            options.entryPoint(), stage(), options.specializations()));
+        }
+
+        private Program.@Nullable Stage stage() {
+            return source.stage() == null ? null : source.stage().internal;
+        }
+
         private FrontEnd.Options frontEndOptions() {
             return new FrontEnd.Options(
                     FrontEnd.Language.values()[source.language().ordinal()],
-                    source.stage() == null ? null : source.stage().internal,
+                    stage(),
                     options.defines(),
                     this,
                     options.specializations(),

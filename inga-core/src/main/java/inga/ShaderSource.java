@@ -12,9 +12,10 @@ import java.util.Locale;
 import java.util.Objects;
 
 /**
- * The text of a shader.
+ * The text of a shader, or a SPIR-V module.
  *
  * @param name what messages call it
+ * @param text for {@link Language#SPIRV}, one character from 0 to 255 for each byte
  * @param stage null to tell it from the text
  */
 public record ShaderSource(String name, String text, Language language, @Nullable Stage stage) {
@@ -24,7 +25,7 @@ public record ShaderSource(String name, String text, Language language, @Nullabl
     public ShaderSource {
         Objects.requireNonNull(name, "name");
         Objects.requireNonNull(text, "text");
-        if (stage != null && stage.language() != language) {
+        if (stage != null && stage.language() != (language.isSpirv() ? Language.GLSL : language)) {
             throw new IllegalArgumentException(language + " has no " + stage + " stage");
         }
     }
@@ -39,6 +40,12 @@ public record ShaderSource(String name, String text, Language language, @Nullabl
         return new ShaderSource("<glsl>", text, Language.GLSL, null);
     }
 
+    /** A copy of a SPIR-V module. */
+    public static ShaderSource spirv(String name, byte[] module) {
+        return new ShaderSource(
+                name, new String(module, StandardCharsets.ISO_8859_1), Language.SPIRV, null);
+    }
+
     /** A text for a stage, in that stage's language. */
     public static ShaderSource of(String name, String text, Stage stage) {
         return new ShaderSource(name, text, stage.language(), stage);
@@ -46,10 +53,10 @@ public record ShaderSource(String name, String text, Language language, @Nullabl
 
     /**
      * A text whose name ends in {@code .sksl}, {@code .agsl}, {@code .rts}, {@code .rtcf}, {@code
-     * .rtb}, {@code .vert}, {@code .frag}, {@code .comp} or {@code .glsl}.
+     * .rtb}, {@code .vert}, {@code .frag}, {@code .comp}, {@code .glsl} or {@code .spvasm}.
      */
     public static ShaderSource of(String name, String text) {
-        return switch (name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)) {
+        return switch (extension(name)) {
             case "sksl", "agsl" -> new ShaderSource(name, text, Language.SKSL, null);
             case "glsl" -> new ShaderSource(name, text, Language.GLSL, null);
             case "rts" -> of(name, text, Stage.SHADER);
@@ -63,27 +70,45 @@ public record ShaderSource(String name, String text, Language language, @Nullabl
             case "mesh", "task" -> throw unsupported(name, "mesh and task");
             case "rgen", "rint", "rahit", "rchit", "rmiss", "rcall" ->
                     throw unsupported(name, "ray-tracing");
-            case "spv", "spvasm" -> throw unsupported(name, "SPIR-V");
+            case "spvasm" -> new ShaderSource(name, text, Language.SPIRV_ASSEMBLY, null);
             default ->
                     throw new IllegalArgumentException(
                             name
                                     + ": the name does not show the language: give the stage, or"
                                     + " end it in .sksl, .agsl, .rts, .rtcf, .rtb, .vert, .frag,"
-                                    + " .comp or .glsl");
+                                    + " .comp, .glsl, .spv or .spvasm");
         };
     }
 
-    /** Reads a UTF-8 file that is named as {@link #of(String, String)} asks. */
+    /**
+     * Reads a {@code .spv} file, or a UTF-8 file that is named as {@link #of(String, String)} asks.
+     */
     public static ShaderSource read(Path file) throws IOException {
-        return of(file.toString(), readText(file));
+        String name = file.toString();
+        return extension(name).equals("spv")
+                ? spirv(name, readBytes(file))
+                : of(name, readText(file));
     }
 
-    /** Reads a UTF-8 file of any name. */
+    /** Reads a {@code .spv} or {@code .spvasm} file, or else a UTF-8 file of any name. */
     public static ShaderSource read(Path file, Stage stage) throws IOException {
-        return of(file.toString(), readText(file), stage);
+        String name = file.toString();
+        if (extension(name).equals("spv") || extension(name).equals("spvasm")) {
+            ShaderSource module = read(file);
+            return new ShaderSource(name, module.text, module.language, stage);
+        }
+        return of(name, readText(file), stage);
     }
 
     static String readText(Path file) throws IOException {
+        return new String(readBytes(file), StandardCharsets.UTF_8);
+    }
+
+    private static String extension(String name) {
+        return name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+    }
+
+    private static byte[] readBytes(Path file) throws IOException {
         if (Files.isDirectory(file)) {
             throw new FileSystemException(file.toString(), null, "it is a directory");
         }
@@ -93,7 +118,7 @@ public record ShaderSource(String name, String text, Language language, @Nullabl
                 throw new FileSystemException(
                         file.toString(), null, "it is larger than " + (MAX_BYTES >> 20) + " MiB");
             }
-            return new String(bytes, StandardCharsets.UTF_8);
+            return bytes;
         }
     }
 

@@ -26,13 +26,14 @@ final class ShaderFlags {
                     "--stage",
                     "STAGE",
                     "vertex, fragment or compute; shader, color-filter or blender");
+    static final Flag ENTRY = new Flag("--entry", "NAME", "the entry point of a SPIR-V module");
     static final Flag PLAIN = new Flag("-O0", "", "do not optimize");
     static final Flag OPTIMIZE = new Flag("-O", "", "optimize (the default)");
     static final Flag BACKEND = new Flag("--backend", "NAME", Arguments.listOf(Backend.values()));
     static final Flag THREADS = new Flag("--threads", "N", "use at most N threads, not all cores");
     static final Flag TIMEOUT = new Flag("--timeout", "SECONDS", "stop a run that takes longer");
 
-    static final List<Flag> CHECKING = List.of(DEFINE, INCLUDE, SPECIALIZE, STAGE);
+    static final List<Flag> CHECKING = List.of(DEFINE, INCLUDE, SPECIALIZE, STAGE, ENTRY);
     static final List<Flag> COMPILING = Flag.join(CHECKING, List.of(PLAIN, OPTIMIZE, BACKEND));
     static final List<Flag> RUNNING = Flag.join(COMPILING, List.of(THREADS, TIMEOUT));
 
@@ -57,6 +58,9 @@ final class ShaderFlags {
                     options.withSpecialization(
                             Arguments.integer(SPECIALIZE, constant.name(), 0, Integer.MAX_VALUE),
                             Arguments.number(SPECIALIZE, constant.value()));
+        }
+        for (String name : arguments.all(ENTRY)) {
+            options = options.withEntryPoint(name);
         }
         for (String name : arguments.all(BACKEND)) {
             options = options.withBackend(Arguments.choice(BACKEND, name, Backend.values()));

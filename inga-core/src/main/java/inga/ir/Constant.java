@@ -34,6 +34,14 @@ public final class Constant extends Value {
         return of(type, Semantics.floatBits(type.scalar(), value));
     }
 
+    /** A number as a scalar of any type; a {@code bool} is true unless the number is zero. */
+    public static Constant from(ScalarType type, Number number) {
+        if (type == ScalarType.BOOL) {
+            return bool(number.doubleValue() != 0);
+        }
+        return type.isFloat() ? ofFloat(type, number.doubleValue()) : of(type, number.longValue());
+    }
+
     public static Constant i32(int value) {
         return of(ScalarType.I32, value);
     }

@@ -18,7 +18,8 @@ public final class Binary {
     /** The specification's limit on the bound of ids. */
     public static final int MAX_BOUND = 0x3F_FFFF;
 
-    private static final int NEWEST_MINOR = 6;
+    /** The newest version is 1 and this. */
+    public static final int NEWEST_MINOR = 6;
 
     private final String name;
     private final int[] words;
@@ -26,7 +27,7 @@ public final class Binary {
     /** For a module from assembly text, the place of the instruction at each word offset. */
     private final Span @Nullable [] places;
 
-    /** Takes over {@code words}, header included; messages call the module {@code name}. */
+    /** Takes over {@code words}, header included. */
     public Binary(String name, int[] words) {
         this(name, words, null);
     }
@@ -124,7 +125,6 @@ public final class Binary {
         if (place != null) {
             return new Refusal(place, message);
         }
-        String word = offset < 0 ? "" : ", word " + offset;
-        return new Refusal(null, name + word + ": " + message);
+        return new Refusal(null, offset < 0 ? message : "word " + offset + ": " + message);
     }
 }

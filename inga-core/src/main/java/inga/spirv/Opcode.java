@@ -367,6 +367,7 @@ public final class Opcode {
     public static final int OpTypeHitObjectEXT = 5313;
     public static final int OpTypeAccelerationStructureKHR = 5341;
     public static final int OpDemoteToHelperInvocation = 5380;
+    public static final int OpIsHelperInvocationEXT = 5381;
     public static final int OpAtomicFMinEXT = 5614;
     public static final int OpAtomicFMaxEXT = 5615;
     public static final int OpAssumeTrueKHR = 5630;

@@ -55,6 +55,30 @@ public record OpaqueType(
         return kind == Kind.SHADER || kind == Kind.COLOR_FILTER || kind == Kind.BLENDER;
     }
 
+    /** The number of coordinates within one layer. */
+    public int dimensions() {
+        return switch (shape) {
+            case D1, BUFFER -> 1;
+            case D3, CUBE -> 3;
+            default -> 2;
+        };
+    }
+
+    /** The number of coordinates, the layer included. */
+    public int coordinates() {
+        return dimensions() + (arrayed ? 1 : 0);
+    }
+
+    /** Whether a texture of this shape can be read through a sampler. */
+    public boolean isFiltered() {
+        return shape != Shape.BUFFER && !multisampled;
+    }
+
+    /** Whether a texture of this shape has levels of detail. */
+    public boolean hasLevels() {
+        return isFiltered() && shape != Shape.RECTANGLE;
+    }
+
     // Written out because a record's generated methods are slow to link in a cold JVM.
     @Override
     public boolean equals(Object other) {

@@ -1,5 +1,6 @@
 package inga.testing;
 
+import inga.Language;
 import inga.source.Span;
 
 import org.jspecify.annotations.Nullable;
@@ -11,15 +12,17 @@ import java.util.Map;
 /**
  * A compute pipeline.
  *
- * @param code the GLSL of its shader
  * @param constants the values of specialization constants, by id
  * @param buffers at each descriptor, the elements of its array, or just one
  */
 record Pipeline(
-        Span code,
+        Shader shader,
+        String entryPoint,
         Map<Integer, Number> constants,
         Map<Descriptor, List<MemorySegment>> buffers,
         @Nullable MemorySegment pushConstants) {
+
+    record Shader(Span code, Language language) {}
 
     record Descriptor(int set, int binding) {}
 }

@@ -26,14 +26,15 @@ final class PipelineReader {
                     "combined_image_sampler");
 
     private final Words words;
-    private final Names<Span> shaders;
+    private final Names<Pipeline.Shader> shaders;
     private final Names<Buffer> buffers;
     private final Map<Integer, Number> constants = new LinkedHashMap<>();
     private final Map<Descriptor, List<MemorySegment>> bound = new LinkedHashMap<>();
-    private @Nullable Span code;
+    private Pipeline.@Nullable Shader shader;
+    private String entryPoint = "main";
     private @Nullable MemorySegment pushConstants;
 
-    PipelineReader(Words words, Names<Span> shaders, Names<Buffer> buffers) {
+    PipelineReader(Words words, Names<Pipeline.Shader> shaders, Names<Buffer> buffers) {
         this.words = words;
         this.shaders = shaders;
         this.buffers = buffers;
@@ -41,7 +42,8 @@ final class PipelineReader {
 
     Pipeline read(Span command, @Nullable Pipeline parent) {
         if (parent != null) {
-            code = parent.code();
+            shader = parent.shader();
+            entryPoint = parent.entryPoint();
             constants.putAll(parent.constants());
             bound.putAll(parent.buffers());
             pushConstants = parent.pushConstants();
@@ -66,21 +68,19 @@ final class PipelineReader {
             }
             words.endCommand();
         }
-        if (code == null) {
+        if (shader == null) {
             throw new Refusal(command, "this pipeline has no shader; ATTACH one");
         }
-        return new Pipeline(code, constants, bound, pushConstants);
+        return new Pipeline(shader, entryPoint, constants, bound, pushConstants);
     }
 
     private void attach() {
-        code = shaders.read(words);
+        shader = shaders.read(words);
         constants.clear();
         if (words.accept("TYPE")) {
             words.expect("compute");
         }
-        if (words.accept("ENTRY_POINT")) {
-            words.expect("main");
-        }
+        entryPoint = words.accept("ENTRY_POINT") ? words.next("a name").text() : "main";
         while (words.accept("SPECIALIZE")) {
             int id = words.count("the constant's id");
             words.expect("AS");

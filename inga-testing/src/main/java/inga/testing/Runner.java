@@ -24,7 +24,8 @@ final class Runner implements AutoCloseable {
     private static final Pattern LINE_DIRECTIVE = Pattern.compile("#\\s*line\\b");
 
     /** Pipelines that differ only in their buffers share a compilation. */
-    private record Variant(Span code, Map<Integer, Number> constants) {}
+    private record Variant(
+            Pipeline.Shader shader, String entryPoint, Map<Integer, Number> constants) {}
 
     private final Options options;
     private final Map<Variant, ComputeShader> shaders = new HashMap<>();
@@ -38,7 +39,7 @@ final class Runner implements AutoCloseable {
 
     Result run(List<Pipeline> pipelines, List<Command> commands) {
         for (Pipeline pipeline : pipelines) {
-            attempt(pipeline, pipeline.code(), this::compile);
+            attempt(pipeline, pipeline.shader().code(), this::compile);
         }
         prepare(commands);
         execute(commands);
@@ -95,17 +96,21 @@ final class Runner implements AutoCloseable {
 
     private ComputeShader compile(Pipeline pipeline) {
         return shaders.computeIfAbsent(
-                new Variant(pipeline.code(), pipeline.constants()),
+                new Variant(pipeline.shader(), pipeline.entryPoint(), pipeline.constants()),
                 variant -> {
-                    Options specialized = options;
+                    Options specialized = options.withEntryPoint(variant.entryPoint);
                     for (Map.Entry<Integer, Number> constant : variant.constants.entrySet()) {
                         specialized =
                                 specialized.withSpecialization(
                                         constant.getKey(), constant.getValue());
                     }
-                    Span code = variant.code;
+                    Span code = variant.shader.code();
                     return ComputeShader.compile(
-                            ShaderSource.of(code.source().name(), code.text(), Stage.COMPUTE),
+                            new ShaderSource(
+                                    code.source().name(),
+                                    code.text(),
+                                    variant.shader.language(),
+                                    Stage.COMPUTE),
                             specialized);
                 });
     }
@@ -141,7 +146,7 @@ final class Runner implements AutoCloseable {
             broken = true;
             e.diagnostics().stream()
                     .filter(inga.Diagnostic::isError)
-                    .forEach(found -> shaderError(found, pipeline.code(), place));
+                    .forEach(found -> shaderError(found, pipeline.shader().code(), place));
         } catch (IllegalArgumentException e) {
             broken = true;
             error(place, String.valueOf(e.getMessage()));

@@ -1,5 +1,6 @@
 package inga.testing;
 
+import inga.Language;
 import inga.source.Refusal;
 import inga.source.Source;
 import inga.source.Span;
@@ -44,10 +45,9 @@ final class ScriptReader {
                     Map.entry("tessellation_evaluation", "tessellation"),
                     Map.entry("raytracing", "ray tracing"),
                     Map.entry("ACCELERATION_STRUCTURE", "ray tracing"),
-                    Map.entry("multi", "a SPIR-V module"),
-                    Map.entry("SPIRV-ASM", "SPIR-V assembly"),
-                    Map.entry("SPIRV-HEX", "a SPIR-V module"),
-                    Map.entry("SPIRV-BIN", "a SPIR-V module"),
+                    Map.entry("multi", "a shader of several stages"),
+                    Map.entry("SPIRV-HEX", "binary SPIR-V"),
+                    Map.entry("SPIRV-BIN", "binary SPIR-V"),
                     Map.entry("HLSL", "HLSL"),
                     Map.entry("OPENCL-C", "OpenCL C"));
 
@@ -58,7 +58,7 @@ final class ScriptReader {
     private final ScriptFiles files;
     private final BufferReader bufferReader;
     private final Names<Span> virtualFiles = new Names<>("virtual file");
-    private final Names<Span> shaders = new Names<>("shader");
+    private final Names<Pipeline.Shader> shaders = new Names<>("shader");
     private final Names<Buffer> buffers = new Names<>("buffer");
     private final Names<Pipeline> pipelineNames = new Names<>("pipeline");
 
@@ -70,7 +70,7 @@ final class ScriptReader {
 
     static Refusal unsupported(Span place, String what) {
         return new Refusal(
-                place, what + " is not supported; only GLSL compute pipelines on buffers are");
+                place, what + " is not supported; only compute pipelines on buffers are");
     }
 
     void read() {
@@ -126,18 +126,26 @@ final class ScriptReader {
     private void shader(Span command) {
         expectSupported("compute");
         Span name = words.next("a name");
-        expectSupported("GLSL");
+        refuseUnsupported();
+        Language language =
+                words.expect("GLSL", "SPIRV-ASM").equals("GLSL")
+                        ? Language.GLSL
+                        : Language.SPIRV_ASSEMBLY;
         if (words.accept("TARGET_ENV")) {
             words.next("a target environment");
         }
+        shaders.declare(name, new Pipeline.Shader(code(command), language));
+    }
+
+    private Span code(Span command) {
         if (words.accept("VIRTUAL_FILE")) {
-            shaders.declare(name, virtualFiles.read(words));
-        } else if (words.accept("FILE")) {
-            Source file = files.text(words.next("a file name"));
-            shaders.declare(name, new Span(file, 0, file.text().length()));
-        } else {
-            shaders.declare(name, words.rawBlock(command));
+            return virtualFiles.read(words);
         }
+        if (words.accept("FILE")) {
+            Source file = files.text(words.next("a file name"));
+            return new Span(file, 0, file.text().length());
+        }
+        return words.rawBlock(command);
     }
 
     private void pipeline(Span command, Span name, @Nullable Pipeline parent) {

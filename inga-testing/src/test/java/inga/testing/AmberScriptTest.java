@@ -127,7 +127,7 @@ class AmberScriptTest {
             `# nothing` => 1:10: error: the script is empty
             BUFER b => 1:1: error: expected a command, found 'BUFER'; did you mean 'BUFFER'?
             SHADER vertex v PASSTHROUGH => 1:8: error: a graphics pipeline is not supported
-            SHADER compute s SPIRV-ASM => 1:18: error: SPIR-V assembly is not supported
+            SHADER compute s SPIRV-HEX => 1:18: error: binary SPIR-V is not supported
             IMAGE i FORMAT R8_UNORM => 1:1: error: an image is not supported
             SHADER compute s GLSL@void main() {} => 1:1: error: this SHADER has no END
             BUFFER b DATA_TYPE int8 DATA 256 END => 1:30: error: 256 does not fit in int8

@@ -78,7 +78,7 @@ final class TextureFunctions {
         } else if (handle.kind() == Kind.SAMPLED_TEXTURE || samplerless) {
             functions.withoutSampler();
         }
-        if (handle.kind() == Kind.SAMPLED_TEXTURE && functions.isFiltered()) {
+        if (handle.kind() == Kind.SAMPLED_TEXTURE && handle.isFiltered()) {
             functions.withSampler();
         }
         return functions.overloads;
@@ -92,7 +92,7 @@ final class TextureFunctions {
     static List<Parameter> texelAddress(OpaqueType image, Mode mode) {
         List<Parameter> parameters = new ArrayList<>();
         parameters.add(new Parameter(image, mode));
-        parameters.add(ints(image.shape() == Shape.CUBE ? 3 : coordinates(image)));
+        parameters.add(ints(image.shape() == Shape.CUBE ? 3 : image.coordinates()));
         if (image.multisampled()) {
             parameters.add(ints(1));
         }
@@ -127,12 +127,12 @@ final class TextureFunctions {
     private void withoutSampler() {
         switch (name) {
             case "textureSize" ->
-                    add(Lookup.Kind.SIZE, size(), hasLevels() ? start(ints(1)) : start());
+                    add(Lookup.Kind.SIZE, size(), handle.hasLevels() ? start(ints(1)) : start());
             case "textureSamples" -> samples();
             case "texelFetch" -> fetch(false);
             case "texelFetchOffset" -> fetch(true);
             case "textureQueryLevels" -> {
-                if (hasLevels()) {
+                if (handle.hasLevels()) {
                     add(Lookup.Kind.QUERY_LEVELS, ScalarType.I32, start());
                 }
             }
@@ -146,8 +146,8 @@ final class TextureFunctions {
             sample(sampling);
         } else if (name.startsWith("textureGather")) {
             gather();
-        } else if (name.equalsIgnoreCase("textureQueryLod") && hasLevels() && inFragment) {
-            add(Lookup.Kind.QUERY_LOD, floats(2).type(), start(floats(dimensions(handle))));
+        } else if (name.equalsIgnoreCase("textureQueryLod") && handle.hasLevels() && inFragment) {
+            add(Lookup.Kind.QUERY_LOD, floats(2).type(), start(floats(handle.dimensions())));
         }
     }
 
@@ -158,11 +158,11 @@ final class TextureFunctions {
     }
 
     private void fetch(boolean offset) {
-        if (handle.shadow() || handle.shape() == Shape.CUBE || (offset && !isFiltered())) {
+        if (handle.shadow() || handle.shape() == Shape.CUBE || (offset && !handle.isFiltered())) {
             return;
         }
-        List<Parameter> parameters = start(ints(coordinates(handle)));
-        if (hasLevels() || handle.multisampled()) {
+        List<Parameter> parameters = start(ints(handle.coordinates()));
+        if (handle.hasLevels() || handle.multisampled()) {
             parameters.add(ints(1));
         }
         if (offset) {
@@ -179,7 +179,7 @@ final class TextureFunctions {
         if (!(flat || (shape == Shape.CUBE && !offset)) || (handle.shadow() && !complete)) {
             return;
         }
-        List<Parameter> parameters = start(floats(coordinates(handle)));
+        List<Parameter> parameters = start(floats(handle.coordinates()));
         if (handle.shadow()) {
             parameters.add(floats(1));
         }
@@ -201,7 +201,7 @@ final class TextureFunctions {
             return;
         }
         // A one-dimensional shadow lookup has its reference third, after an unused component.
-        int components = coordinates(handle);
+        int components = handle.coordinates();
         components = handle.shadow() ? Math.max(components + 1, 3) : components;
         if (sampling.projective() && components < 3) {
             sample(sampling, components + 1);
@@ -211,7 +211,7 @@ final class TextureFunctions {
 
     private boolean canSample(SamplingName sampling) {
         boolean cube = handle.shape() == Shape.CUBE;
-        boolean fullShadow = handle.shadow() && coordinates(handle) >= 3;
+        boolean fullShadow = handle.shadow() && handle.coordinates() >= 3;
         if (sampling.projective() && (cube || handle.arrayed())) {
             return false;
         }
@@ -219,7 +219,7 @@ final class TextureFunctions {
             return false;
         }
         return switch (sampling.kind()) {
-            case SAMPLE_LOD -> hasLevels() && !fullShadow;
+            case SAMPLE_LOD -> handle.hasLevels() && !fullShadow;
             case SAMPLE_GRAD -> !(fullShadow && cube && handle.arrayed());
             default -> !(fullShadow && sampling.offset() && dialect.isEs());
         };
@@ -233,15 +233,18 @@ final class TextureFunctions {
         if (sampling.kind() == Lookup.Kind.SAMPLE_LOD) {
             parameters.add(floats(1));
         } else if (sampling.kind() == Lookup.Kind.SAMPLE_GRAD) {
-            parameters.add(floats(dimensions(handle)));
-            parameters.add(floats(dimensions(handle)));
+            parameters.add(floats(handle.dimensions()));
+            parameters.add(floats(handle.dimensions()));
         }
         if (sampling.offset()) {
             parameters.add(offset(Mode.TEXEL_OFFSET));
         }
         addSample(sampling, sampling.kind(), parameters);
         boolean layeredShadow = handle.shadow() && handle.arrayed() && handle.shape() != Shape.D1;
-        if (sampling.kind() == Lookup.Kind.SAMPLE && inFragment && hasLevels() && !layeredShadow) {
+        if (sampling.kind() == Lookup.Kind.SAMPLE
+                && inFragment
+                && handle.hasLevels()
+                && !layeredShadow) {
             parameters.add(floats(1));
             addSample(sampling, Lookup.Kind.SAMPLE_BIAS, parameters);
         }
@@ -282,36 +285,16 @@ final class TextureFunctions {
         return parameters;
     }
 
-    private boolean isFiltered() {
-        return handle.shape() != Shape.BUFFER && !handle.multisampled();
-    }
-
-    private boolean hasLevels() {
-        return isFiltered() && handle.shape() != Shape.RECTANGLE;
-    }
-
     private Type texel() {
         return VectorType.of(handle.texel(), 4);
     }
 
     private Type size() {
-        return ints(coordinates(handle) - (handle.shape() == Shape.CUBE ? 1 : 0)).type();
+        return ints(handle.coordinates() - (handle.shape() == Shape.CUBE ? 1 : 0)).type();
     }
 
     private Parameter offset(Mode mode) {
-        return new Parameter(ints(dimensions(handle)).type(), mode);
-    }
-
-    private static int dimensions(OpaqueType type) {
-        return switch (type.shape()) {
-            case D1, BUFFER -> 1;
-            case D3, CUBE -> 3;
-            default -> 2;
-        };
-    }
-
-    private static int coordinates(OpaqueType type) {
-        return dimensions(type) + (type.arrayed() ? 1 : 0);
+        return new Parameter(ints(handle.dimensions()).type(), mode);
     }
 
     private static Parameter floats(int length) {

@@ -274,14 +274,6 @@ public final class Variables {
             return preset;
         }
         Number given = context.specializations.get(id);
-        if (given == null) {
-            return preset;
-        }
-        if (type == ScalarType.BOOL) {
-            return Constant.bool(given.doubleValue() != 0);
-        }
-        return type.isFloat()
-                ? Constant.ofFloat(type, given.doubleValue())
-                : Constant.of(type, given.longValue());
+        return given == null ? preset : Constant.from(type, given);
     }
 }
