@@ -9,6 +9,7 @@ import inga.opt.Algebra;
 import inga.opt.FuseMultiplyAdd;
 import inga.opt.HoistInvariants;
 import inga.opt.Optimizer;
+import inga.opt.OrderExtremes;
 import inga.opt.PassRunner;
 import inga.opt.RemoveDead;
 import inga.opt.RemoveGuards;
@@ -34,6 +35,7 @@ public record Pipeline(boolean optimizes, PassRunner passes) {
         }
         if (fast) {
             f = passes.after("fuse", FuseMultiplyAdd.run(f, exact()), Op.Level.MACRO);
+            f = passes.after("order-extremes", OrderExtremes.run(f, exact()), Op.Level.MACRO);
         }
         f = passes.after("expand", Expand.run(f, exact()), Op.Level.MACRO);
         return passes.after("remove-dead", RemoveDead.run(f, exact()), Op.Level.MACRO);

@@ -9,6 +9,7 @@ import inga.ir.Value;
 import inga.opt.Algebra;
 import inga.types.ScalarType;
 import inga.types.Type;
+import inga.types.VectorType;
 
 import org.jspecify.annotations.Nullable;
 
@@ -29,15 +30,26 @@ final class LaneRules implements Simplifier {
                         : null;
             }
             default -> {
-                boolean glue =
-                        type == ScalarType.I32
-                                || op.isEvaluable()
-                                        && type.scalar() == ScalarType.BOOL
-                                        && (type == ScalarType.BOOL || args[0].type() == type);
-                return glue && op.isComponentWise()
-                        ? Algebra.EXACT.simplify(builder, op, type, imm, args)
-                        : null;
+                return type instanceof VectorType
+                        ? simplifyMask(op, args)
+                        : Algebra.EXACT.simplify(builder, op, type, imm, args);
             }
         }
+    }
+
+    private static @Nullable Value simplifyMask(Op op, Value[] args) {
+        if (op == Op.NOT) {
+            return args[0].is(Op.NOT) ? ((Inst) args[0]).arg(0) : null;
+        }
+        if (op == Op.SELECT) {
+            return args[1].equals(args[2]) ? args[1] : null;
+        }
+        if ((op == Op.AND || op == Op.OR)
+                && args[1] instanceof Constant mask
+                && mask.isSplat()
+                && mask.type().scalar() == ScalarType.BOOL) {
+            return mask.isZero() == (op == Op.AND) ? mask : args[0];
+        }
+        return null;
     }
 }

@@ -44,6 +44,9 @@ final class Spread {
      */
     boolean smooth;
 
+    /** If this is a smooth value plus a flat one, those two. */
+    Spread[] terms = {};
+
     Spread(ScalarType type, boolean flat, int parts) {
         this.type = type;
         this.flat = flat;

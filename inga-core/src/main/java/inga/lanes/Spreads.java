@@ -62,6 +62,14 @@ final class Spreads {
 
     /** The same integer with the guess that each part counts up by one, tested on its vectors. */
     Spread guessContiguous(Spread value) {
+        if (value.terms.length > 0 && !value.terms[0].hasScalarForm()) {
+            // The rows under a filter then share one test.
+            Spread sum =
+                    apply(Op.IADD, value.type, guessContiguous(value.terms[0]), value.terms[1]);
+            if (sum.hasScalarForm()) {
+                return sum;
+            }
+        }
         Value[] bases = new Value[parts];
         int[] offsets = laneNumbers();
         for (int lane = 0; lane < lanes; lane++) {
@@ -234,6 +242,9 @@ final class Spreads {
         }
         result = ofVectors(vectors, flat);
         result.smooth = !flat && staysSmooth(op, args);
+        if (result.smooth && op == Op.IADD && args[0].flat != args[1].flat) {
+            result.terms = args[1].flat ? args : new Spread[] {args[1], args[0]};
+        }
         return result;
     }
 

@@ -37,6 +37,7 @@ class IrFilesTest {
                     Map.entry("flatten-ifs", FlattenIfs::run),
                     Map.entry("unroll", Unroll::run),
                     Map.entry("fuse", FuseMultiplyAdd::run),
+                    Map.entry("order-extremes", OrderExtremes::run),
                     Map.entry("hoist", HoistInvariants::run),
                     Map.entry("remove-guards", RemoveGuards::run),
                     Map.entry(
