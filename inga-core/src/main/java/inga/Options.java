@@ -17,16 +17,17 @@ import java.util.concurrent.TimeUnit;
 
 /** How a shader is compiled and run. Each {@code with} method gives a changed copy. */
 public final class Options {
-    /** The best back end on all cores, optimized, with no time limit, macros or includes. */
-    public static final Options DEFAULT = new Options(new Settings());
-
     /** Validates the IR after each pass and proves the register allocation, to find our bugs. */
     private static final boolean CHECKS = Boolean.getBoolean("inga.check");
+
+    /** The best back end on all cores, optimized, with no time limit, macros or includes. */
+    public static final Options DEFAULT = new Options(new Settings());
 
     private final Settings settings;
 
     /** Never changed once a final field holds it. */
     private static final class Settings {
+        Set<CpuTarget.Option> targetOptions = CHECKS ? Set.of(CpuTarget.Option.CHECK) : Set.of();
         Backend backend = Backend.AUTO;
         int threads = Math.min(Runtime.getRuntime().availableProcessors(), Limits.MAX_THREADS);
         @Nullable Duration timeLimit;
@@ -164,13 +165,21 @@ public final class Options {
     }
 
     Set<CpuTarget.Option> targetOptions() {
-        return CHECKS ? Set.of(CpuTarget.Option.CHECK) : Set.of();
+        return settings.targetOptions;
+    }
+
+    /** For tests of the back ends. */
+    Options withTargetOptions(Set<CpuTarget.Option> options) {
+        Settings changed = copy();
+        changed.targetOptions = options;
+        return new Options(changed);
     }
 
     private Settings copy() {
         Settings copy = new Settings();
         copy.backend = settings.backend;
         copy.threads = settings.threads;
+        copy.targetOptions = settings.targetOptions;
         copy.timeLimit = settings.timeLimit;
         copy.optimizes = settings.optimizes;
         copy.flavour = settings.flavour;

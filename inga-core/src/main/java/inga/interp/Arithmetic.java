@@ -1,105 +1,357 @@
 package inga.interp;
 
+import static java.lang.Float.floatToRawIntBits;
+import static java.lang.Float.intBitsToFloat;
+
+import inga.ir.Fma;
 import inga.ir.Op;
-import inga.ir.Semantics;
 import inga.types.ScalarType;
 
+import org.jspecify.annotations.Nullable;
+
 /**
- * Evaluates an op in all running lanes. Each family of common ops has a loop of its own, into which
- * the JVM inlines the one small part of {@link Semantics} that it needs.
+ * The common ops on words and booleans, as loops that the JVM unrolls or vectorizes. Each is a
+ * method of its own, so that it is compiled early and alone. Every other op goes lane by lane
+ * through {@link inga.ir.Semantics}, which these must agree with.
  */
-final class Arithmetic {
-    private final long[] file;
-    private final Lanes lanes;
-
-    Arithmetic(long[] file, Lanes lanes) {
-        this.file = file;
-        this.lanes = lanes;
-    }
-
-    void compute(Step step) {
-        Op op = step.op;
-        int to = step.targets[0];
-        int a = step.sources[0];
-        int b = step.sources[1];
-        int c = step.sources[2];
-        if (step.from.isFloat() && step.from != ScalarType.F32) {
-            any(step, to, a, b, c);
-            return;
+enum Arithmetic {
+    IADD {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++) to[i] = a[i] + b[i];
         }
-        switch (op) {
-            case IADD, ISUB, IMUL, SHL, USHR, SSHR, AND, OR, XOR, NOT ->
-                    bits(op, step.type, to, a, b);
-            case SELECT -> select(to, a, b, c);
-            case FADD, FSUB, FMUL, FDIV, SQRT, FLOOR, ROUND_EVEN -> real(op, to, a, b);
-            case FMA -> fma(to, a, b, c);
-            case FMIN, FMAX, FEQ, FNE, FLT, FLE -> compare(op, to, a, b);
-            default -> any(step, to, a, b, c);
+    },
+    ISUB {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++) to[i] = a[i] - b[i];
         }
-    }
-
-    private void any(Step step, int to, int a, int b, int c) {
-        for (int i = 0; i < lanes.count; i++) {
-            int lane = lanes.active[i];
-            file[to + lane] =
-                    Semantics.eval(
-                            step.op,
-                            step.type,
-                            step.from,
-                            file[a + lane],
-                            file[b + lane],
-                            file[c + lane]);
+    },
+    IMUL {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++) to[i] = a[i] * b[i];
         }
-    }
-
-    private void bits(Op op, ScalarType type, int to, int a, int b) {
-        int width = type.bits();
-        long mask = type.mask();
-        for (int i = 0; i < lanes.count; i++) {
-            int lane = lanes.active[i];
-            file[to + lane] = Semantics.evalBits(op, width, file[a + lane], file[b + lane]) & mask;
+    },
+    SHL {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++) to[i] = a[i] << b[i];
         }
-    }
-
-    private void select(int to, int a, int b, int c) {
-        for (int i = 0; i < lanes.count; i++) {
-            int lane = lanes.active[i];
-            file[to + lane] = file[(file[a + lane] != 0 ? b : c) + lane];
+    },
+    USHR {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++) to[i] = a[i] >>> b[i];
         }
-    }
-
-    private void real(Op op, int to, int a, int b) {
-        for (int i = 0; i < lanes.count; i++) {
-            int lane = lanes.active[i];
-            set(to + lane, (float) Semantics.evalReal(op, get(a + lane), get(b + lane)));
+    },
+    SSHR {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++) to[i] = a[i] >> b[i];
         }
-    }
-
-    private void fma(int to, int a, int b, int c) {
-        for (int i = 0; i < lanes.count; i++) {
-            int lane = lanes.active[i];
-            set(
-                    to + lane,
-                    (float)
-                            Semantics.fma(
-                                    ScalarType.F32, get(a + lane), get(b + lane), get(c + lane)));
+    },
+    AND {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++) to[i] = a[i] & b[i];
         }
-    }
-
-    private void compare(Op op, int to, int a, int b) {
-        boolean picks = op == Op.FMIN || op == Op.FMAX;
-        for (int i = 0; i < lanes.count; i++) {
-            int lane = lanes.active[i];
-            boolean holds = Semantics.compare(op, get(a + lane), get(b + lane));
-            file[to + lane] = picks ? file[(holds ? a : b) + lane] : holds ? 1 : 0;
+    },
+    OR {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++) to[i] = a[i] | b[i];
         }
+    },
+    XOR {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++) to[i] = a[i] ^ b[i];
+        }
+    },
+    NOT {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++) to[i] = ~a[i];
+        }
+    },
+    NOT_BOOL {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++) to[i] = a[i] ^ 1;
+        }
+    },
+    SMIN {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++) to[i] = Math.min(a[i], b[i]);
+        }
+    },
+    SMAX {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++) to[i] = Math.max(a[i], b[i]);
+        }
+    },
+    IEQ {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++) to[i] = ((a[i] ^ b[i]) - 1 & ~(a[i] ^ b[i])) >>> 31;
+        }
+    },
+    INE {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++) to[i] = (a[i] - b[i] | b[i] - a[i]) >>> 31;
+        }
+    },
+    SLT {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++) to[i] = less(a[i], b[i]);
+        }
+    },
+    SLE {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++) to[i] = less(b[i], a[i]) ^ 1;
+        }
+    },
+    ULT {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++)
+                to[i] = less(a[i] ^ Integer.MIN_VALUE, b[i] ^ Integer.MIN_VALUE);
+        }
+    },
+    UMUL_HIGH {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++)
+                to[i] = (int) (Integer.toUnsignedLong(a[i]) * Integer.toUnsignedLong(b[i]) >>> 32);
+        }
+    },
+    SELECT {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++) to[i] = c[i] ^ (b[i] ^ c[i]) & -a[i];
+        }
+    },
+    BITCAST {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++) to[i] = a[i];
+        }
+    },
+    FNEG {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++) to[i] = a[i] ^ Integer.MIN_VALUE;
+        }
+    },
+    FABS {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++) to[i] = a[i] & Integer.MAX_VALUE;
+        }
+    },
+    FADD {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++)
+                to[i] = floatToRawIntBits(intBitsToFloat(a[i]) + intBitsToFloat(b[i]));
+        }
+    },
+    FSUB {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++)
+                to[i] = floatToRawIntBits(intBitsToFloat(a[i]) - intBitsToFloat(b[i]));
+        }
+    },
+    FMUL {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++)
+                to[i] = floatToRawIntBits(intBitsToFloat(a[i]) * intBitsToFloat(b[i]));
+        }
+    },
+    FDIV {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++)
+                to[i] = floatToRawIntBits(intBitsToFloat(a[i]) / intBitsToFloat(b[i]));
+        }
+    },
+    FMA {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++)
+                to[i] =
+                        floatToRawIntBits(
+                                Math.fma(
+                                        intBitsToFloat(a[i]),
+                                        intBitsToFloat(b[i]),
+                                        intBitsToFloat(c[i])));
+        }
+    },
+    EMULATED_FMA {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++)
+                to[i] =
+                        floatToRawIntBits(
+                                Fma.emulate(
+                                        intBitsToFloat(a[i]),
+                                        intBitsToFloat(b[i]),
+                                        intBitsToFloat(c[i])));
+        }
+    },
+    SQRT {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++)
+                to[i] = floatToRawIntBits((float) Math.sqrt(intBitsToFloat(a[i])));
+        }
+    },
+    FLOOR {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++)
+                to[i] = floatToRawIntBits((float) Math.floor(intBitsToFloat(a[i])));
+        }
+    },
+    ROUND_EVEN {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++)
+                to[i] = floatToRawIntBits((float) Math.rint(intBitsToFloat(a[i])));
+        }
+    },
+    FMIN {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++)
+                to[i] =
+                        intBitsToFloat(a[i]) < intBitsToFloat(b[i])
+                                        || Float.isNaN(intBitsToFloat(b[i]))
+                                ? a[i]
+                                : b[i];
+        }
+    },
+    FMAX {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++)
+                to[i] =
+                        intBitsToFloat(a[i]) > intBitsToFloat(b[i])
+                                        || Float.isNaN(intBitsToFloat(b[i]))
+                                ? a[i]
+                                : b[i];
+        }
+    },
+    FLT {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++) to[i] = intBitsToFloat(a[i]) < intBitsToFloat(b[i]) ? 1 : 0;
+        }
+    },
+    FLE {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++)
+                to[i] = intBitsToFloat(a[i]) <= intBitsToFloat(b[i]) ? 1 : 0;
+        }
+    },
+    FEQ {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++)
+                to[i] = intBitsToFloat(a[i]) == intBitsToFloat(b[i]) ? 1 : 0;
+        }
+    },
+    FNE {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++)
+                to[i] = intBitsToFloat(a[i]) != intBitsToFloat(b[i]) ? 1 : 0;
+        }
+    },
+    S_TO_F {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++) to[i] = floatToRawIntBits((float) a[i]);
+        }
+    },
+    F_TO_S {
+        @Override
+        void run(int[] to, int[] a, int[] b, int[] c, int n) {
+            for (int i = 0; i < n; i++)
+                to[i] =
+                        Math.abs(intBitsToFloat(a[i])) < 0x1p31f
+                                ? (int) intBitsToFloat(a[i])
+                                : Integer.MIN_VALUE;
+        }
+    };
+
+    /** Computes the lanes below {@code n}. */
+    abstract void run(int[] to, int[] a, int[] b, int[] c, int n);
+
+    /** The loop for an op with a result and a first operand of these types, if there is one. */
+    static @Nullable Arithmetic of(Op op, ScalarType result, ScalarType from) {
+        if (!isWord(result) || !isWord(from)) {
+            return null;
+        }
+        return switch (op) {
+            case IADD -> IADD;
+            case ISUB -> ISUB;
+            case IMUL -> IMUL;
+            case SHL -> SHL;
+            case USHR -> USHR;
+            case SSHR -> SSHR;
+            case AND -> AND;
+            case OR -> OR;
+            case XOR -> XOR;
+            case SMIN -> SMIN;
+            case SMAX -> SMAX;
+            case IEQ -> IEQ;
+            case INE -> INE;
+            case SLT -> SLT;
+            case SLE -> SLE;
+            case ULT -> ULT;
+            case UMUL_HIGH -> UMUL_HIGH;
+            case SELECT -> SELECT;
+            case BITCAST -> BITCAST;
+            case FNEG -> FNEG;
+            case FABS -> FABS;
+            case FADD -> FADD;
+            case FSUB -> FSUB;
+            case FMUL -> FMUL;
+            case FDIV -> FDIV;
+            case SQRT -> SQRT;
+            case FLOOR -> FLOOR;
+            case ROUND_EVEN -> ROUND_EVEN;
+            case FMIN -> FMIN;
+            case FMAX -> FMAX;
+            case FLT -> FLT;
+            case FLE -> FLE;
+            case FEQ -> FEQ;
+            case FNE -> FNE;
+            case S_TO_F -> S_TO_F;
+            case F_TO_S -> F_TO_S;
+            case NOT -> result == ScalarType.BOOL ? NOT_BOOL : NOT;
+            case FMA -> Fma.inHardware() ? FMA : EMULATED_FMA;
+            default -> null;
+        };
     }
 
-    private float get(int at) {
-        return Float.intBitsToFloat((int) file[at]);
+    private static boolean isWord(ScalarType type) {
+        return type == ScalarType.BOOL || type.bits() == 32;
     }
 
-    private void set(int at, float value) {
-        file[at] = Integer.toUnsignedLong(Float.floatToRawIntBits(value));
+    /** One if the first is less, as signed numbers. */
+    private static int less(int x, int y) {
+        int difference = x - y;
+        return (difference ^ (x ^ y) & (difference ^ x)) >>> 31;
     }
 }

@@ -26,6 +26,22 @@ final class Lanes {
         wake();
     }
 
+    /** Just beyond the last running lane. */
+    int end() {
+        return active[count - 1] + 1;
+    }
+
+    /** Copies a row in the running lanes only. */
+    void copy(int[] from, int[] to) {
+        if (end() == count) {
+            System.arraycopy(from, 0, to, 0, count);
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            to[active[i]] = from[active[i]];
+        }
+    }
+
     boolean isActive(int lane) {
         return lane < waitsAt.length && waitsAt[lane] == RUNNING;
     }
@@ -54,12 +70,12 @@ final class Lanes {
         nextWake = Math.min(nextWake, step);
     }
 
-    /** Makes the running lanes in which a register is false wait at a later step. */
-    void parkUnless(long[] file, int condition, int step) {
+    /** Makes the running lanes in which a condition is false wait at a later step. */
+    void parkUnless(int[] condition, int step) {
         int kept = 0;
         for (int i = 0; i < count; i++) {
             int lane = active[i];
-            if (file[condition + lane] != 0) {
+            if (condition[lane] != 0) {
                 active[kept++] = lane;
             } else {
                 waitsAt[lane] = step;

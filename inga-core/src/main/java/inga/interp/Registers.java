@@ -9,22 +9,25 @@ import inga.ir.Inst;
 import inga.ir.Op;
 import inga.ir.Param;
 import inga.ir.Value;
+import inga.types.ScalarType;
 
 import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /**
- * Gives each value a register with a slot for each lane. A register is used again once the
- * instruction, or the construct in the value's own block, that last uses the value is over.
+ * Gives each value a register: a row of words, one for each lane, and for 64 bits the next row too.
+ * A register is used again once the instruction, or the construct in the value's own block, that
+ * last uses the value is over.
  */
 final class Registers {
     private final int lanes;
-    private final int[] offsets;
+    private final int[] rows;
 
     /** By id, the depth of the block that defines a value. */
     private final int[] depths;
@@ -34,42 +37,70 @@ final class Registers {
 
     private final Map<Long, Integer> constants = new HashMap<>();
     private final List<Integer> free = new ArrayList<>();
+
+    /** The registers that have their second row. */
+    private final BitSet wide = new BitSet();
+
     private int size;
 
     Registers(Function function, int lanes) {
         this.lanes = lanes;
-        offsets = new int[function.valueCount()];
-        depths = new int[offsets.length];
-        lastUsers = new Inst[offsets.length];
+        rows = new int[function.valueCount()];
+        depths = new int[rows.length];
+        lastUsers = new Inst[rows.length];
         findLastUsers(function.body(), function.params(), new ArrayList<>());
         assign(function.body(), function.params());
     }
 
-    /** The offset of a value's first lane. */
+    static boolean isWide(Value value) {
+        return value.type() instanceof ScalarType scalar && scalar.bits() == 64;
+    }
+
+    /** A value's first row. */
     int of(Value value) {
-        if (value instanceof Definition definition) {
-            return offsets[definition.id()];
+        int row =
+                value instanceof Definition definition
+                        ? rows[definition.id()]
+                        : constant(((Constant) value).bits());
+        if (isWide(value)) {
+            wide.set(row);
         }
-        Long bits = ((Constant) value).bits();
-        Integer offset = constants.get(bits);
-        if (offset == null) {
-            offset = reserve();
-            constants.put(bits, offset);
+        return row;
+    }
+
+    private int constant(long bits) {
+        Integer row = constants.get(bits);
+        if (row == null) {
+            row = reserve();
+            constants.put(bits, row);
         }
-        return offset;
+        return row;
     }
 
     /** A register that nothing else uses. */
     int reserve() {
-        size += lanes;
-        return size - lanes;
+        size += 2;
+        return size - 2;
+    }
+
+    /** As {@link #reserve}, for 64 bits. */
+    int reserveWide() {
+        wide.set(size);
+        return reserve();
     }
 
     /** A register file with the constants in place. */
-    long[] newFile() {
-        long[] file = new long[size];
+    int[][] newFile() {
+        int[][] file = new int[size][];
+        int[] unused = {};
+        for (int row = 0; row < size; row += 2) {
+            file[row] = new int[lanes];
+            file[row + 1] = wide.get(row) ? new int[lanes] : unused;
+        }
         for (Map.Entry<Long, Integer> constant : constants.entrySet()) {
-            Arrays.fill(file, constant.getValue(), constant.getValue() + lanes, constant.getKey());
+            long bits = constant.getKey();
+            Arrays.fill(file[constant.getValue()], (int) bits);
+            Arrays.fill(file[constant.getValue() + 1], (int) (bits >>> 32));
         }
         return file;
     }
@@ -129,12 +160,12 @@ final class Registers {
     }
 
     private void take(Definition value, Inst until, Map<Inst, List<Integer>> ending) {
-        offsets[value.id()] = free.isEmpty() ? reserve() : free.removeLast();
+        rows[value.id()] = free.isEmpty() ? reserve() : free.removeLast();
         List<Integer> ended = ending.get(until);
         if (ended == null) {
             ended = new ArrayList<>(2);
             ending.put(until, ended);
         }
-        ended.add(offsets[value.id()]);
+        ended.add(rows[value.id()]);
     }
 }

@@ -5,7 +5,9 @@ import inga.ir.Op;
 import inga.types.ScalarType;
 import inga.types.Type;
 
-/** An instruction, with its values as offsets in the register file. */
+import org.jspecify.annotations.Nullable;
+
+/** An instruction, with its values as rows of the register file. */
 final class Step {
     final Inst inst;
     final Op op;
@@ -15,10 +17,15 @@ final class Step {
 
     final ScalarType from;
 
-    /** The operands, padded to at least three. */
+    final @Nullable Arithmetic arithmetic;
+
+    /** A bit for each of the first operands, set if it has two rows. */
+    final int wideSources;
+
+    /** The operands, padded to at least three; for a jump, each row that it copies. */
     int[] sources = {};
 
-    /** The result, or the receivers of a jump. */
+    /** The result, or the rows that a jump writes. */
     int[] targets = {};
 
     /** The step that a jump leads to or an {@code if} sends its other lanes to; or a memory. */
@@ -32,6 +39,12 @@ final class Step {
         op = inst.op();
         type = scalar(inst.type());
         from = inst.argCount() == 0 ? type : scalar(inst.arg(0).type());
+        arithmetic = Arithmetic.of(op, type, from);
+        int wide = 0;
+        for (int i = 0; i < Math.min(inst.argCount(), Integer.SIZE); i++) {
+            wide |= Registers.isWide(inst.arg(i)) ? 1 << i : 0;
+        }
+        wideSources = wide;
     }
 
     private static ScalarType scalar(Type type) {

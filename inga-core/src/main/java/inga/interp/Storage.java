@@ -15,6 +15,8 @@ import inga.types.ScalarType;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
+import java.util.Arrays;
+import java.util.Objects;
 
 /** A worker's view of one memory. An access out of range throws, as its guard was wrong. */
 final class Storage {
@@ -29,13 +31,16 @@ final class Storage {
     /** The bytes from one lane's copy to the next; zero unless the memory is local. */
     private final long laneStride;
 
+    /** All but a buffer. */
+    private final int[] words;
+
     private MemorySegment data;
 
     Storage(Memory memory, int lanes) {
         this.memory = memory;
         boolean local = memory.kind() == Memory.Kind.LOCAL;
         laneStride = local ? 4L * memory.words() : 0;
-        int[] words = new int[Math.multiplyExact(memory.words(), local ? lanes : 1)];
+        words = new int[Math.multiplyExact(memory.words(), local ? lanes : 1)];
         for (int i = 0; memory.kind() == Memory.Kind.TABLE && i < words.length; i++) {
             words[i] = memory.word(i);
         }
@@ -49,16 +54,45 @@ final class Storage {
     }
 
     void clear(int lane) {
-        data.asSlice(lane * laneStride, laneStride).fill((byte) 0);
+        Arrays.fill(words, lane * memory.words(), (lane + 1) * memory.words(), 0);
     }
 
     /** Where an access of some bytes at an index starts. */
     long address(int lane, long index, int bytes) {
         long offset = index * Math.min(bytes, 4);
         if (offset + bytes > (memory.kind() == Memory.Kind.LOCAL ? laneStride : data.byteSize())) {
-            throw new IllegalStateException("unguarded access at " + index + " of " + memory);
+            throw new IndexOutOfBoundsException("unguarded access at " + index + " of " + memory);
         }
         return lane * laneStride + offset;
+    }
+
+    /** The common case of {@link #load}, for all running lanes. */
+    void loadWords(Lanes lanes, int[] index, int[] guard, int[] to) {
+        for (int i = 0; i < lanes.count; i++) {
+            int lane = lanes.active[i];
+            if (guard[lane] == 0) {
+                to[lane] = 0;
+            } else if (memory.kind() == Memory.Kind.BUFFER) {
+                to[lane] = data.get(JAVA_INT_UNALIGNED, 4 * Integer.toUnsignedLong(index[lane]));
+            } else {
+                to[lane] = words[word(lane, index[lane])];
+            }
+        }
+    }
+
+    void storeWords(Lanes lanes, int[] index, int[] guard, int[] from) {
+        for (int i = 0; i < lanes.count; i++) {
+            int lane = lanes.active[i];
+            if (guard[lane] != 0 && memory.kind() == Memory.Kind.BUFFER) {
+                data.set(JAVA_INT_UNALIGNED, 4 * Integer.toUnsignedLong(index[lane]), from[lane]);
+            } else if (guard[lane] != 0) {
+                words[word(lane, index[lane])] = from[lane];
+            }
+        }
+    }
+
+    private int word(int lane, int index) {
+        return lane * (int) (laneStride / 4) + Objects.checkIndex(index, memory.words());
     }
 
     long load(long address, int bytes) {

@@ -1,5 +1,6 @@
 package inga.ir;
 
+import inga.source.Refusal;
 import inga.source.Span;
 import inga.types.ScalarType;
 import inga.types.SpecialType;
@@ -18,6 +19,9 @@ import java.util.Objects;
  * dropped and gives zeros, so callers need not care about dead code.
  */
 public final class Builder {
+    /** The values that all of a function's jumps pass: exits times variables, which can be vast. */
+    public static final int MAX_PASSED = 1_500_000;
+
     private static final Value[] NO_ARGS = {};
 
     private final Function function;
@@ -30,6 +34,7 @@ public final class Builder {
     private Block cursor;
     private boolean reachable = true;
     private boolean hoisting;
+    private int passed;
     private @Nullable Span span;
 
     public Builder(Function function) {
@@ -305,6 +310,14 @@ public final class Builder {
     }
 
     private Inst append(Op terminator, @Nullable Construct target, Value[] args) {
+        passed += args.length;
+        if (passed > MAX_PASSED) {
+            throw new Refusal(
+                    span,
+                    "too many variables are in use across too many branches; the limit is "
+                            + MAX_PASSED
+                            + " values passed along them");
+        }
         reachable = false;
         return append(cursor, terminator, SpecialType.VOID, 0, target, args);
     }

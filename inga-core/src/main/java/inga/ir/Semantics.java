@@ -7,9 +7,6 @@ import inga.types.ScalarType;
  *
  * <p>For the transcendental functions this is the correctly rounded ideal, which folding uses.
  * Running code uses their expansions, which approximate it.
- *
- * <p>The commonest ops are in methods that are small enough for the JVM to inline into the
- * interpreter's loops.
  */
 public final class Semantics {
     private Semantics() {}
@@ -78,7 +75,7 @@ public final class Semantics {
     }
 
     /** A comparison of floats; for a minimum or a maximum, whether it is the first operand. */
-    public static boolean compare(Op op, double x, double y) {
+    private static boolean compare(Op op, double x, double y) {
         return switch (op) {
             case FMIN -> x < y || Double.isNaN(y);
             case FMAX -> x > y || Double.isNaN(y);
@@ -91,7 +88,7 @@ public final class Semantics {
     }
 
     /** A double has room enough that rounding its +, -, *, / or square root again is exact. */
-    public static double evalReal(Op op, double x, double y) {
+    private static double evalReal(Op op, double x, double y) {
         return switch (op) {
             case FADD -> x + y;
             case FSUB -> x - y;
@@ -136,8 +133,10 @@ public final class Semantics {
     }
 
     /** Rounds once, to 64 or to 32 bits. */
-    public static double fma(ScalarType type, double x, double y, double z) {
-        return type.bits() == 64 ? Math.fma(x, y, z) : Math.fma((float) x, (float) y, (float) z);
+    private static double fma(ScalarType type, double x, double y, double z) {
+        return type.bits() == 64
+                ? Fma.emulate(x, y, z)
+                : Fma.emulate((float) x, (float) y, (float) z);
     }
 
     private static long toSigned(ScalarType type, double x) {
@@ -153,7 +152,7 @@ public final class Semantics {
     }
 
     /** The commonest ops on integers and booleans. What lies above the width is not cleared. */
-    public static long evalBits(Op op, int width, long a, long b) {
+    private static long evalBits(Op op, int width, long a, long b) {
         int count = (int) b & width - 1;
         return switch (op) {
             case IADD -> a + b;

@@ -1,5 +1,6 @@
 package inga.runtime;
 
+import inga.interp.Interpreter;
 import inga.ir.Function;
 import inga.machine.CpuTarget;
 import inga.x86.X86Target;
@@ -13,9 +14,6 @@ public enum Engine {
     INTERPRETER,
     AVX2,
     AVX512;
-
-    /** The interpreter's cost for each instruction is shared by all lanes. */
-    private static final int INTERPRETER_LANES = 64;
 
     /** The engines that can run on this host. */
     public static List<Engine> available() {
@@ -43,7 +41,9 @@ public enum Engine {
 
     /** How many lanes suit the code of one invocation best. */
     public int lanesFor(Function invocation) {
-        return this == INTERPRETER ? INTERPRETER_LANES : target().lanesFor(invocation);
+        return this == INTERPRETER
+                ? Interpreter.lanesFor(invocation)
+                : target().lanesFor(invocation);
     }
 
     /** Makes a kernel, as {@link CpuTarget#compile} describes it, ready to run. */

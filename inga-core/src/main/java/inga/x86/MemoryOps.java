@@ -233,7 +233,8 @@ final class MemoryOps {
             int next = s.use(inst.arg(4));
             return s.add(new CompareExchange(inst.imm() == 8, result, value, next, scalarAt(inst)));
         }
-        Form form = kind == Atomic.ADD ? Form.XADD : Form.XCHG;
+        Form wide = kind == Atomic.ADD ? Form.XADD_64 : Form.XCHG_64;
+        Form form = inst.imm() == 8 ? wide : kind == Atomic.ADD ? Form.XADD : Form.XCHG;
         return s.add(
                 new Plain(form, result, -1, scalarAt(inst), value).overwritingFirst().withEffect());
     }

@@ -86,6 +86,15 @@ final class Choices {
                         : oneIn(2) ? below(12) : INTEGERS[below(INTEGERS.length)]);
     }
 
+    /** The bits of interesting integers and floats. */
+    int[] words(int count) {
+        int[] words = new int[count];
+        for (int i = 0; i < count; i++) {
+            words[i] = (int) constant(oneIn(2) ? ScalarType.F32 : ScalarType.I32).bits();
+        }
+        return words;
+    }
+
     /** Offers a value to later choices. One that is called uniform should be so, but need not. */
     void add(Value value, boolean uniform) {
         pool.add(new Entry(value, uniform));

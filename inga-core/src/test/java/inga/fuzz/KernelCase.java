@@ -1,7 +1,5 @@
 package inga.fuzz;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-
 import inga.interp.Interpreter;
 import inga.ir.Function;
 import inga.ir.Simplifier;
@@ -11,16 +9,12 @@ import inga.types.ScalarType;
 
 import org.jspecify.annotations.Nullable;
 
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.BitSet;
 
 /** Checks that some way to run a {@link RandomKernel} agrees with the interpreter. */
 public record KernelCase(long seed, int lanes, Runner subject) {
-    /** Words around each buffer, which show a write out of range. */
-    private static final int MARGIN = 64;
-
     /** A way to run a kernel once. */
     public interface Runner {
         void run(Function kernel, int lanes, int[] arguments, MemorySegment[] buffers);
@@ -78,8 +72,7 @@ public record KernelCase(long seed, int lanes, Runner subject) {
             if (at >= 0) {
                 return new AssertionError(
                         "word %d of buffer %d is %#x, not %#x"
-                                .formatted(
-                                        at - MARGIN, slot, actual[slot][at], expected[slot][at]));
+                                .formatted(at, slot, actual[slot][at], expected[slot][at]));
             }
         }
         return null;
@@ -94,27 +87,8 @@ public record KernelCase(long seed, int lanes, Runner subject) {
             RandomAccesses.workWords(lanes),
             RandomKernel.OUTPUT_ROWS * lanes
         };
-        try (Arena arena = Arena.ofConfined()) {
-            MemorySegment[] padded = new MemorySegment[sizes.length];
-            MemorySegment[] buffers = new MemorySegment[sizes.length];
-            for (int slot = 0; slot < sizes.length; slot++) {
-                int[] words = new int[sizes[slot] + 2 * MARGIN];
-                for (int i = 0; slot < 2 && i < words.length; i++) {
-                    words[i] =
-                            (int)
-                                    choices.constant(
-                                                    choices.oneIn(2)
-                                                            ? ScalarType.F32
-                                                            : ScalarType.I32)
-                                            .bits();
-                }
-                padded[slot] = arena.allocateFrom(JAVA_INT, words);
-                buffers[slot] = padded[slot].asSlice(4 * MARGIN, 4L * sizes[slot]);
-            }
-            runner.run(kernel, lanes, arguments, buffers);
-            return Arrays.stream(padded)
-                    .map(buffer -> buffer.toArray(JAVA_INT))
-                    .toArray(int[][]::new);
-        }
+        int[][] data = {choices.words(sizes[0]), choices.words(sizes[1]), new int[sizes[2]]};
+        return GuardedBuffer.after(
+                data, seed, buffers -> runner.run(kernel, lanes, arguments, buffers));
     }
 }

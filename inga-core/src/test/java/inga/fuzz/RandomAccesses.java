@@ -38,6 +38,12 @@ final class RandomAccesses {
                     Atomic.OR,
                     Atomic.XOR);
 
+    /** For each of those, so many bins; then as many 64-bit sums, and marks for scatters. */
+    private static final int BINS = 4;
+
+    private static final int MARKS = 32;
+    private static final int BIN_WORDS = (COMMUTING.size() + 2) * BINS + MARKS;
+
     /**
      * A stretch of a writable memory in which each lane has units of its own.
      *
@@ -59,20 +65,18 @@ final class RandomAccesses {
     private final Value lane;
     private final Memory input = Memory.buffer("input", 0, true);
     private final Memory work = Memory.buffer("work", 1, false);
+    private final Memory sharedBins = Memory.shared("bins", BIN_WORDS);
     private final Memory table;
     private final List<Region> regions = new ArrayList<>();
     private final List<Local> locals = new ArrayList<>();
+    private boolean shares;
 
     RandomAccesses(Builder b, Choices choices, int lanes) {
         this.b = b;
         this.choices = choices;
         this.lanes = lanes;
         lane = b.op(Op.LANE_INDEX, I32);
-        int[] data = new int[1 + choices.below(70)];
-        for (int i = 0; i < data.length; i++) {
-            data[i] = (int) choices.constant(choices.oneIn(2) ? F32 : I32).bits();
-        }
-        table = Memory.table("table", data);
+        table = Memory.table("table", choices.words(1 + choices.below(70)));
         for (int i = 0; i < REGIONS; i++) {
             int bytes = choices.among(List.of(4, 4, 4, 2, 1));
             regions.add(
@@ -85,9 +89,9 @@ final class RandomAccesses {
         return ROWS * 4 * lanes;
     }
 
-    /** The regions, then the words of the common atomics, then those of the first lane alone. */
+    /** The regions, a 64-bit cell for each lane, the common bins, and one lane's own words. */
     static int workWords(int lanes) {
-        return REGIONS * regionWords(lanes) + COMMUTING.size() + ROWS;
+        return REGIONS * regionWords(lanes) + 2 * lanes + BIN_WORDS + ROWS;
     }
 
     /** Adds a region of shared memory, and writes all of it. */
@@ -95,10 +99,28 @@ final class RandomAccesses {
         Region region =
                 new Region(Memory.shared("shared", regionWords(lanes)), 0, choices.below(5) - 2, 4);
         regions.add(region);
+        shares = true;
+        for (int first = 0; first < BIN_WORDS; first += lanes) {
+            store(sharedBin(first), lane);
+        }
         for (int unit = 0; unit < ROWS * region.width(); unit++) {
             Value index = index(region, i32(unit % ROWS), unit / ROWS);
             b.store(b.memory(region.memory), index, Constant.TRUE, choices.value(I32));
         }
+    }
+
+    /** Gives the shared bins, each in one lane. */
+    List<Value> readSharedBins() {
+        List<Value> bins = new ArrayList<>();
+        for (int first = 0; shares && first < BIN_WORDS; first += lanes) {
+            bins.add(load(sharedBin(first), I32));
+        }
+        return bins;
+    }
+
+    private Place sharedBin(int first) {
+        Value index = b.op(Op.IADD, lane, i32(first));
+        return new Place(b.memory(sharedBins), index, b.op(Op.ULT, index, i32(BIN_WORDS)), 4);
     }
 
     void declareLocal() {
@@ -147,14 +169,17 @@ final class RandomAccesses {
             Value offset = b.op(Op.AND, choices.value(I32, true), i32(15));
             Value first =
                     b.op(Op.IADD, offset, i32(choices.among(List.of(-20, 0, 300, units - 40))));
-            base = b.op(Op.IADD, b.op(Op.IMUL, lane, i32(choices.below(9) - 4)), first);
+            base = b.op(Op.IADD, b.op(Op.IMUL, lane, i32(anyStride())), first);
         }
         if (!uniform && choices.oneIn(3)) {
             base = choices.value(I32, false);
         } else if (!uniform && choices.oneIn(3)) {
-            base = nearlyLinear(2);
+            base = choices.oneIn(2) ? nearlyLinear(2) : throughFloats();
         }
-        int count = 1 + choices.below(4);
+        int count = choices.oneIn(3) ? 4 : 1 + choices.below(choices.oneIn(6) ? 9 : 4);
+        if (choices.oneIn(4)) {
+            base = b.op(Op.IMUL, base, i32(count));
+        }
         Place group = guarded(b.memory(memory), base, base, Math.max(units - count + 1, 0), bytes);
         boolean together = choices.oneIn(2);
         for (int i = 0; i < count; i++) {
@@ -164,6 +189,28 @@ final class RandomAccesses {
                     load(new Place(group.memory, index, guard, bytes), wordType(bytes)),
                     uniform && !together);
         }
+    }
+
+    private int anyStride() {
+        return choices.oneIn(3) ? choices.below(41) - 8 : choices.below(9) - 4;
+    }
+
+    /** An index as a texture lookup makes it: contiguous, or not, by what happens at run time. */
+    private Value throughFloats() {
+        Value scale =
+                Constant.ofFloat(F32, choices.among(List.of(1.0, 1.0, 0.97, 1.03, 0.5, 2.0, -1.0)));
+        Value always = b.op(Op.INE, b.argument(0), i32(0x1234567));
+        Value start = b.op(Op.S_TO_F, F32, b.op(Op.AND, choices.value(I32, true), i32(2047)));
+        Value x =
+                b.op(
+                        Op.FMA,
+                        b.op(Op.S_TO_F, F32, lane),
+                        b.op(Op.SELECT, always, scale, start),
+                        start);
+        Value index = b.op(Op.F_TO_S, I32, b.op(Op.FLOOR, x));
+        return choices.oneIn(2)
+                ? index
+                : b.op(Op.SMIN, index, i32(INPUT_WORDS - 1 - choices.below(4)));
     }
 
     /** Loads from the input as if it ended at a small limit, which a loop's test may imply. */
@@ -204,17 +251,10 @@ final class RandomAccesses {
     void atomic() {
         Region region = choices.among(regions);
         if (region.bytes != 4 || choices.oneIn(2)) {
-            int word = choices.below(COMMUTING.size());
-            Value index = i32(REGIONS * regionWords(lanes) + word);
-            b.emit(
-                    Op.ATOMIC,
-                    I32,
-                    4,
-                    COMMUTING.get(word),
-                    b.memory(work),
-                    index,
-                    choices.value(BOOL),
-                    choices.value(I32));
+            choices.among(
+                            List.<Runnable>of(
+                                    this::updateBin, this::updateBin, this::mark, this::updateCell))
+                    .run();
             return;
         }
         Value row = row();
@@ -230,6 +270,57 @@ final class RandomAccesses {
         if (type == F32) {
             store(place, load(place, F32));
         }
+    }
+
+    /** One of some units that all lanes may change, and none reads before the end. */
+    private Place bin(int firstWord, int count, int bytes) {
+        boolean shared = shares && choices.oneIn(2);
+        int first = firstWord + (shared ? 0 : workWords(lanes) - ROWS - BIN_WORDS);
+        Value which = choices.oneIn(4) ? i32(choices.below(count)) : near(count);
+        Value index = b.op(Op.IADD, b.op(Op.IMUL, which, i32(bytes / 4)), i32(first));
+        return guarded(b.memory(shared ? sharedBins : work), index, which, count, bytes);
+    }
+
+    private void updateBin() {
+        boolean wide = choices.oneIn(4);
+        int kind = wide ? COMMUTING.indexOf(Atomic.ADD) : choices.below(COMMUTING.size());
+        Place place = bin((wide ? COMMUTING.size() : kind) * BINS, BINS, wide ? 8 : 4);
+        Value value = wide ? wideValue() : choices.value(I32);
+        b.emit(
+                Op.ATOMIC,
+                value.type(),
+                place.bytes,
+                COMMUTING.get(kind),
+                place.memory,
+                place.index,
+                place.guard,
+                value);
+    }
+
+    /** A scatter in which lanes may collide, as all write the same. */
+    private void mark() {
+        store(bin(BIN_WORDS - MARKS, MARKS, 4), i32(7));
+    }
+
+    /** A 64-bit atomic on the lane's own cell, of the kinds that lowering leaves. */
+    private void updateCell() {
+        Value index = b.op(Op.IADD, b.op(Op.IADD, lane, lane), i32(REGIONS * regionWords(lanes)));
+        Atomic atomic =
+                choices.among(List.of(Atomic.ADD, Atomic.EXCHANGE, Atomic.COMPARE_EXCHANGE));
+        List<Value> args =
+                new ArrayList<>(List.of(b.memory(work), index, choices.value(BOOL), wideValue()));
+        if (atomic == Atomic.COMPARE_EXCHANGE) {
+            Value low = b.load(I32, b.memory(work), index, choices.value(BOOL));
+            Value high = b.load(I32, b.memory(work), b.op(Op.IADD, index, i32(1)), Constant.TRUE);
+            args.add(3, b.op(Op.PACK_64, ScalarType.I64, low, high));
+        }
+        Value old = b.emit(Op.ATOMIC, ScalarType.I64, 8, atomic, args.toArray(new Value[0]));
+        choices.add(b.op(Op.LOW_WORD, I32, old), false);
+        choices.add(b.op(Op.HIGH_WORD, I32, old), false);
+    }
+
+    private Value wideValue() {
+        return b.op(Op.PACK_64, ScalarType.I64, choices.value(I32), choices.value(I32));
     }
 
     /** A value that is linear in the lane, or is so unless a clamp or a mask cuts it. */

@@ -81,6 +81,9 @@ public final class RandomKernel {
                 omittable(() -> observe(value));
             }
         }
+        for (Value bin : accesses.readSharedBins()) {
+            omittable(() -> observe(bin));
+        }
         b.finish();
     }
 
@@ -148,6 +151,7 @@ public final class RandomKernel {
             case 11 -> observe(choices.value(choices.among(types)));
             case 12, 13, 14 -> exitSometimes();
             case 15 -> choices.add(accesses.nearlyLinear(choices.below(3)), false);
+            case 16 -> accesses.atomic();
             case 27, 28, 29 -> construct(Op.IF);
             case 30 -> construct(Op.LOOP);
             case 31 -> construct(choices.oneIn(3) ? Op.LOOP : Op.SCOPE);

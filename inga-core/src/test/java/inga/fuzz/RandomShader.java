@@ -3,7 +3,6 @@ package inga.fuzz;
 import inga.ShaderSource;
 import inga.Stage;
 
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -11,9 +10,9 @@ import java.util.Objects;
 
 /**
  * Makes a shader with divergent control flow from a seed. It hashes all its variables into its
- * colour. Statements are numbered, and any can be left out without changing the others.
+ * colour.
  */
-final class RandomShader {
+final class RandomShader extends RandomText {
     /** What the shader is written in. */
     enum Kind {
         SKSL,
@@ -21,8 +20,6 @@ final class RandomShader {
         /** GLSL that is {@code precise} and has no function whose result folding may refine. */
         EXACT
     }
-
-    private static final int MAX_DEPTH = 4;
 
     /**
      * By the letter of a type, its expressions; {@code F}, {@code I}, {@code U}, {@code B} and
@@ -98,19 +95,11 @@ final class RandomShader {
                     bits(fs[1])|bits(fs[4])|uint(many[3] + many[7])|bits(pair.x)|uint(pair.n)""");
 
     private final Kind kind;
-    private final Choices choices;
-    private final BitSet omitted;
-    private final StringBuilder text = new StringBuilder();
-    private final List<String> counters = new ArrayList<>();
-    private int switches;
     private int functions;
-    private int statements;
-    private int budget;
 
     RandomShader(long seed, Kind kind, BitSet omitted) {
+        super(seed, omitted);
         this.kind = kind;
-        this.omitted = omitted;
-        choices = new Choices(seed);
         text.append(kind == Kind.SKSL ? "#version 300\n" : "#version 450\nout vec4 colour;\n")
                 .append(START);
         for (int count = 1 + choices.below(3); functions < count; functions++) {
@@ -131,67 +120,33 @@ final class RandomShader {
                 " vec4(vec3(uvec3(total, total >> 8u, total >> 16u) & 255u) / 255.0, 1.0);\n}\n");
     }
 
+    @Override
     ShaderSource source() {
         return kind == Kind.SKSL
                 ? ShaderSource.sksl(text.toString())
                 : ShaderSource.of("random.frag", text.toString(), Stage.FRAGMENT);
     }
 
-    int statements() {
-        return statements;
-    }
-
-    private static List<String> forms(String list) {
-        return List.of(list.split("[|\n]", -1));
-    }
-
     private void function() {
         text.append("float fn" + functions + "(float f0, int i0, inout vec3 v0) {\n")
                 .append(DECLARATIONS);
-        for (budget = 4 + choices.below(20); budget > 0; ) {
-            statement(0);
-        }
+        someStatements();
         for (String shown : SHOWN) {
             omittable(() -> text.append("show(" + shown + ");\n"));
         }
         text.append("return f0;\n}\n");
     }
 
-    private void omittable(Runnable statement) {
-        int start = text.length();
-        boolean omit = omitted.get(statements++);
-        statement.run();
-        if (omit) {
-            text.setLength(start);
+    @Override
+    String simpleStatement() {
+        if (!choices.oneIn(8)) {
+            return choices.among(ASSIGNMENTS);
         }
+        return functions == 0 ? "show(U)" : "f1 = fn" + choices.below(functions) + "(F, I, v1)";
     }
 
-    private void statement(int depth) {
-        budget--;
-        omittable(
-                () -> {
-                    switch (choices.below(depth < MAX_DEPTH ? 16 : 10)) {
-                        case 0, 1 -> line("if (B) " + jump(depth) + ";");
-                        case 2 ->
-                                line(
-                                        functions == 0
-                                                ? "show(U);"
-                                                : "f1 = fn"
-                                                        + choices.below(functions)
-                                                        + "(F, I, v1);");
-                        case 10, 11 -> block("if (B)", depth, "");
-                        case 12 -> {
-                            block("if (B)", depth, "");
-                            block(choices.oneIn(2) ? "else" : "else if (B || B)", depth, "");
-                        }
-                        case 13, 14 -> loop(depth);
-                        case 15 -> cases(depth);
-                        default -> line(choices.among(ASSIGNMENTS) + ";");
-                    }
-                });
-    }
-
-    private String jump(int depth) {
+    @Override
+    String jump(int depth) {
         if (!counters.isEmpty() && !choices.oneIn(4)) {
             // SkSL has no 'continue' in a switch.
             return choices.oneIn(2) || (kind == Kind.SKSL && switches > 0) ? "break" : "continue";
@@ -202,64 +157,8 @@ final class RandomShader {
         return depth > 0 || choices.oneIn(3) ? "return F" : "i0++";
     }
 
-    private void loop(int depth) {
-        String counter = "k" + depth;
-        String bound = choices.among(List.of("3", "1", "5", "(i0 & 3)", "(count & 3)"));
-        List<String> form =
-                choices.among(
-                        List.of(
-                                List.of("for (int # = 0; # < @; #++)", ""),
-                                List.of("for (int # = 0; # < 4 && B; #++)", ""),
-                                List.of("for (int # = @; # > 0; # >>= 1)", ""),
-                                List.of("{ int # = 0; while (#++ < @)", "}"),
-                                List.of("{ int # = 0; do", "while (++# < @); }")));
-        String head = form.getFirst().replace("#", counter).replace("@", bound);
-        line(head + " {");
-        counters.add(counter);
-        body(depth);
-        counters.removeLast();
-        line("} " + form.getLast().replace("#", counter).replace("@", bound));
-    }
-
-    private void cases(int depth) {
-        line("switch (I & 3) {");
-        switches++;
-        for (String label : List.of("case 0:", "case 2:", "default:")) {
-            block(label, depth, choices.oneIn(3) ? "" : "break;");
-        }
-        switches--;
-        line("}");
-    }
-
-    private void block(String head, int depth, String tail) {
-        line(head + " {");
-        body(depth);
-        line("} " + tail);
-    }
-
-    private void body(int depth) {
-        for (int i = 1 + choices.below(4); i > 0; i--) {
-            statement(budget > 0 ? depth + 1 : MAX_DEPTH);
-        }
-    }
-
-    private void line(String form) {
-        text.append(expand(form, choices.below(4))).append('\n');
-    }
-
-    /** Replaces each capital that stands alone. */
-    private String expand(String form, int depth) {
-        StringBuilder out = new StringBuilder();
-        for (int i = 0; i < form.length(); i++) {
-            char c = form.charAt(i);
-            boolean alone =
-                    Character.isUpperCase(c) && (i == 0 || !Character.isLetter(form.charAt(i - 1)));
-            out.append(alone ? expression(c, depth) : c);
-        }
-        return out.toString();
-    }
-
-    private String expression(char type, int depth) {
+    @Override
+    String expression(char type, int depth) {
         if (type == 'K' || type == 'N') {
             return choices.among(
                     type == 'K'

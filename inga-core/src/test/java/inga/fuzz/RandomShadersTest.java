@@ -1,7 +1,6 @@
 package inga.fuzz;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static org.junit.jupiter.api.Assertions.fail;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import inga.Backend;
@@ -10,13 +9,9 @@ import inga.Options;
 import inga.ShaderSource;
 import inga.fuzz.RandomShader.Kind;
 
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-
-import java.util.BitSet;
-import java.util.function.Function;
 
 /** Random shaders give the same pixels however they are run. */
 class RandomShadersTest {
@@ -41,26 +36,11 @@ class RandomShadersTest {
 
     private static void check(Kind kind, int rounds, Options other) {
         for (long seed : Seeds.of(rounds)) {
-            Function<BitSet, ShaderSource> without =
-                    omitted -> new RandomShader(seed, kind, omitted).source();
-            if (fault(without.apply(new BitSet()), other) != null) {
-                int statements = new RandomShader(seed, kind, new BitSet()).statements();
-                ShaderSource smallest =
-                        without.apply(
-                                Shrinker.omit(
-                                        statements,
-                                        omitted -> fault(without.apply(omitted), other) != null));
-                fail("seed " + seed + ":\n" + smallest.text(), fault(smallest, other));
-            }
-        }
-    }
-
-    private static @Nullable Throwable fault(ShaderSource source, Options other) {
-        try {
-            assertArrayEquals(render(source, INTERPRETED), render(source, other));
-            return null;
-        } catch (RuntimeException | AssertionError thrown) {
-            return thrown;
+            RandomText.check(
+                    seed,
+                    omitted -> new RandomShader(seed, kind, omitted),
+                    source ->
+                            assertArrayEquals(render(source, INTERPRETED), render(source, other)));
         }
     }
 

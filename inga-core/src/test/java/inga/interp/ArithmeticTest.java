@@ -11,13 +11,14 @@ import inga.ir.Value;
 import inga.testutil.EdgeValues;
 import inga.types.ScalarType;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 import java.util.Arrays;
 import java.util.List;
 
-/** The interpreter's quick loops take the same path through {@link Semantics} as the folder. */
+/** The interpreter's quick loops agree with {@link Semantics}. */
 class ArithmeticTest {
     @ParameterizedTest
     @EnumSource(names = {"BOOL", "I8", "I32", "I64", "F16", "F32", "F64"})
@@ -27,6 +28,24 @@ class ArithmeticTest {
             if (op.isEvaluable() && signature.infersResult() && signature.accepts(type)) {
                 check(op, type);
             }
+        }
+    }
+
+    @Test
+    void soDoConversionsAndTheEmulatedFma() {
+        check(Arithmetic.S_TO_F, Op.S_TO_F, ScalarType.F32, ScalarType.I32);
+        check(Arithmetic.F_TO_S, Op.F_TO_S, ScalarType.I32, ScalarType.F32);
+        check(Arithmetic.EMULATED_FMA, Op.FMA, ScalarType.F32, ScalarType.F32);
+    }
+
+    private static void check(Arithmetic loop, Op op, ScalarType result, ScalarType from) {
+        long[] values = EdgeValues.of(from);
+        int[] words = Arrays.stream(values).mapToInt(bits -> (int) bits).toArray();
+        int[] actual = new int[words.length];
+        loop.run(actual, words, words, words, words.length);
+        for (int i = 0; i < words.length; i++) {
+            long expected = Semantics.eval(op, result, from, values[i], values[i], values[i]);
+            assertEquals((int) expected, actual[i], op.name());
         }
     }
 

@@ -161,7 +161,7 @@ class InterpreterTest {
                 "%%in = ult %%lane, %d\n%%own = local $own\n%%x: i32 = load #4 %%own, %%lane, %%in\n";
         assertEachLane(lane -> 0, load.formatted(2) + "store #4 %out, %lane, true, %x\n");
         Worker unguarded = kernel(load.formatted(3)).newWorker();
-        assertThrows(IllegalStateException.class, () -> run(unguarded, new int[0]));
+        assertThrows(IndexOutOfBoundsException.class, () -> run(unguarded, new int[0]));
     }
 
     @Test

@@ -1,0 +1,136 @@
+package inga.fuzz;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+
+import inga.Backend;
+import inga.ComputeShader;
+import inga.Options;
+import inga.ShaderSource;
+import inga.TargetOptions;
+import inga.fuzz.RandomCompute.Kind;
+import inga.machine.CpuTarget.Option;
+import inga.testutil.OutsideTool;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiFunction;
+
+/** Random compute shaders leave the same buffers however they are run, and touch nothing else. */
+class RandomComputeTest {
+    private static final Options INTERPRETED =
+            Options.DEFAULT.withBackend(Backend.INTERPRETER).withThreads(1);
+
+    @ParameterizedTest
+    @EnumSource(
+            names = {"AUTO", "INTERPRETER"},
+            mode = EnumSource.Mode.EXCLUDE)
+    void aJitGivesTheInterpretersBits(Backend backend) {
+        assumeTrue(backend.isAvailable(), Backend::limit);
+        Options jit = INTERPRETED.withBackend(backend);
+        List<Options> ways =
+                List.of(
+                        TargetOptions.with(jit.withThreads(3), Option.CHECK),
+                        TargetOptions.with(jit, Option.CHECK, Option.FORCE_SPILLS));
+        check(Kind.WILD, 30, (source, seed) -> run(source, seed, ways.get((int) (seed % 2))));
+    }
+
+    @Test
+    void optimizingAPreciseShaderChangesNothing() {
+        check(
+                Kind.EXACT,
+                30,
+                (source, seed) -> run(source, seed, INTERPRETED.withOptimization(false)));
+    }
+
+    @Test
+    void lavapipeAgrees(@TempDir Path folder) {
+        Path peers =
+                Path.of(
+                        Objects.requireNonNullElse(
+                                System.getenv("INGA_PEERS"),
+                                System.getProperty("user.home") + "/.cache/inga-peers"));
+        assumeTrue(Files.isDirectory(peers.resolve("conda")), "bench/peers/setup has not been run");
+        check(
+                Kind.PORTABLE,
+                3,
+                (source, seed) -> {
+                    try {
+                        return onLavapipe(source, inputs(seed), folder);
+                    } catch (IOException | InterruptedException e) {
+                        throw new IllegalStateException(e);
+                    }
+                });
+    }
+
+    private static void check(
+            Kind kind, int rounds, BiFunction<ShaderSource, Long, int[][]> other) {
+        for (long seed : Seeds.of(rounds)) {
+            RandomText.check(
+                    seed,
+                    omitted -> new RandomCompute(seed, kind, omitted),
+                    source ->
+                            assertArrayEquals(
+                                    run(source, seed, INTERPRETED), other.apply(source, seed)));
+        }
+    }
+
+    private static int[][] inputs(long seed) {
+        return RandomCompute.WORDS.stream().map(new Choices(~seed)::words).toArray(int[][]::new);
+    }
+
+    private static int[][] run(ShaderSource source, long seed, Options options) {
+        try (ComputeShader shader = ComputeShader.compile(source, options)) {
+            return GuardedBuffer.after(
+                    inputs(seed),
+                    seed,
+                    buffers -> {
+                        ComputeShader bound = shader;
+                        for (int binding = 0; binding < buffers.length; binding++) {
+                            bound = bound.withBuffer(binding, buffers[binding]);
+                        }
+                        bound.dispatch(RandomCompute.GROUPS);
+                    });
+        }
+    }
+
+    private static int[][] onLavapipe(ShaderSource source, int[][] data, Path folder)
+            throws IOException, InterruptedException {
+        Path shader = Files.writeString(folder.resolve(source.name()), source.text());
+        List<String> words =
+                new ArrayList<>(
+                        List.of(
+                                "lavapipe",
+                                "run",
+                                shader.toString(),
+                                "--groups",
+                                "" + RandomCompute.GROUPS));
+        for (int binding = 0; binding < data.length; binding++) {
+            Path file =
+                    Files.write(
+                            folder.resolve(binding + ".bin"),
+                            MemorySegment.ofArray(data[binding]).toArray(JAVA_BYTE));
+            words.addAll(List.of("--buffer", binding + "=" + file, "--save", binding + "=" + file));
+        }
+        new OutsideTool(Path.of("../bench/peers/peer")).run("", words.toArray(new String[0]));
+        for (int binding = 0; binding < data.length; binding++) {
+            data[binding] =
+                    MemorySegment.ofArray(Files.readAllBytes(folder.resolve(binding + ".bin")))
+                            .toArray(JAVA_INT_UNALIGNED);
+        }
+        return data;
+    }
+}
