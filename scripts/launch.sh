@@ -96,10 +96,11 @@ launch() {
             is_fresh || fail "Inga needs building, but $root/target cannot be written"
         fi
     fi
-    if [[ -r $build/$jdk_version.aot ]]; then
+    if [[ -z ${INGA_JAVA:-} && -r $build/$jdk_version.aot ]]; then
         # A cache that this JVM cannot use costs only time, and must not show in the output.
         jvm_flags+=("-XX:AOTCache=$build/$jdk_version.aot" -Xlog:disable)
     fi
     # shellcheck disable=SC2086 # The variable holds several words.
-    exec "$jdk/bin/java" "${jvm_flags[@]}" ${INGA_JAVA_OPTS:-} -cp "$build/app.jar" "$main" "$@"
+    exec "${INGA_JAVA:-$jdk/bin/java}" "${jvm_flags[@]}" ${INGA_JAVA_OPTS:-} \
+        -cp "$build/app.jar" "$main" "$@"
 }

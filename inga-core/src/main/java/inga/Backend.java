@@ -12,7 +12,9 @@ public enum Backend {
     /** Plain Java: slow, but always available. */
     INTERPRETER,
     AVX2,
-    AVX512;
+    AVX512,
+    /** For AArch64. */
+    NEON;
 
     /** The back end that {@link #AUTO} stands for here. */
     public static Backend best() {
@@ -40,7 +42,7 @@ public enum Backend {
     public void checkAvailable() {
         if (!isAvailable()) {
             throw new IllegalArgumentException(
-                    "the " + this + " back end is not available: " + limit());
+                    "the " + this + " back end is not available: " + engine().obstacle());
         }
     }
 
@@ -49,6 +51,7 @@ public enum Backend {
             case INTERPRETER -> INTERPRETER;
             case AVX2 -> AVX2;
             case AVX512 -> AVX512;
+            case NEON -> NEON;
         };
     }
 
@@ -59,6 +62,7 @@ public enum Backend {
             case INTERPRETER -> Engine.INTERPRETER;
             case AVX2 -> Engine.AVX2;
             case AVX512 -> Engine.AVX512;
+            case NEON -> Engine.NEON;
         };
     }
 

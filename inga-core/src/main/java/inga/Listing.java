@@ -13,7 +13,6 @@ import inga.kernel.effect.EffectKernel;
 import inga.kernel.effect.Encoding;
 import inga.kernel.effect.Tile;
 import inga.machine.CpuTarget;
-import inga.runtime.Engine;
 import inga.source.Refusal;
 import inga.types.OpaqueType;
 
@@ -71,8 +70,7 @@ record Listing(Program program, Options options, boolean assembly) implements Ca
     }
 
     private CpuTarget target() {
-        Engine engine = options.backend().engine();
-        return (engine == Engine.AVX512 ? engine : Engine.AVX2).target();
+        return options.backend().engine().target();
     }
 
     private Binding.Shader withStandIns() {

@@ -39,6 +39,16 @@ public final class Shaders {
      * @throws ShaderException if the shader has errors, or could not be run
      */
     public static Text x86Assembly(ShaderSource source, Options options) {
-        return Listing.of(source, options, true);
+        boolean wide = options.backend().engine() == Backend.AVX512.engine();
+        return Listing.of(source, options.withBackend(wide ? Backend.AVX512 : Backend.AVX2), true);
+    }
+
+    /**
+     * The AArch64 assembly of the kernel, with every child a texture in its default state.
+     *
+     * @throws ShaderException if the shader has errors, or could not be run
+     */
+    public static Text aarch64Assembly(ShaderSource source, Options options) {
+        return Listing.of(source, options.withBackend(Backend.NEON), true);
     }
 }

@@ -38,6 +38,7 @@ class ArchitectureTest {
                     "inga.lanes..",
                     "inga.machine..",
                     "inga.x86..",
+                    "inga.arm64..",
                     "inga.runtime..",
                     API);
 
@@ -56,6 +57,11 @@ class ArchitectureTest {
         for (int i = 1; i < ORDER.size(); i++) {
             forbid(ORDER.subList(0, i), ORDER.get(i));
         }
+    }
+
+    @Test
+    void theBackEndsDoNotUseEachOther() {
+        forbid(List.of("inga.arm64.."), "inga.x86..");
     }
 
     @Test

@@ -16,7 +16,8 @@ import java.util.Map;
 final class CompileCommand implements Command {
     private enum Target {
         IR("ir", "ir"),
-        X86_64("x86-64", "s");
+        X86_64("x86-64", "s"),
+        AARCH64("aarch64", "s");
 
         private final String word;
         private final String extension;
@@ -30,6 +31,7 @@ final class CompileCommand implements Command {
             return switch (this) {
                 case IR -> Shaders.ir(source, options);
                 case X86_64 -> Shaders.x86Assembly(source, options);
+                case AARCH64 -> Shaders.aarch64Assembly(source, options);
             };
         }
 

@@ -139,7 +139,7 @@ class CommandLineTest {
                     2 | render @tint.sksl --size 1x1 -o                                  | -o needs a value
                     2 | render @tint.sksl --size 1x1 -o @a.jpg                           | a .png file
                     2 | render @tint.sksl --size 1x1 --uniform tint=a -o @two.png        | takes numbers, not 'a'
-                    2 | render @tint.sksl --size 1x1 --backend gpu -o @two.png           | avx2 or avx512, not 'gpu'
+                    2 | render @tint.sksl --size 1x1 --backend gpu -o @two.png           | avx512 or neon, not 'gpu'
                     2 | render @tint.sksl --size 1x1 --frames 0..1 -o @two.png           | holds one frame
                     2 | compile @tint.sksl @pass.sksl --target ir                        | need --out-dir
                     2 | rendr                                                            | did you mean 'render'?
@@ -194,6 +194,7 @@ class CommandLineTest {
     void theExamplesCompile() throws IOException {
         try (Stream<Path> files = Files.list(Path.of("..", "examples"))) {
             for (Path file : files.filter(f -> !f.toString().matches(".*\\.(png|md)")).toList()) {
+                assertEquals(0, inga("compile " + file + " --target aarch64"), err::toString);
                 assertEquals(0, inga("compile " + file + " --target x86-64"), err::toString);
             }
         }

@@ -196,6 +196,22 @@ public abstract class LaneSelector extends Selector {
         return terms;
     }
 
+    /** The lanes of a constant vector. */
+    public final int[] numbersIn(Constant lanes) {
+        int[] numbers = new int[width];
+        for (int lane = 0; lane < numbers.length; lane++) {
+            numbers[lane] = (int) lanes.element(lane).bits();
+        }
+        return numbers;
+    }
+
+    /** The second operand of a value that has this op and one constant there; or else -1. */
+    public static long constantOperand(Value value, Op op) {
+        return value.is(op) && ((Inst) value).arg(1) instanceof Constant c && c.isSplat()
+                ? c.bits()
+                : -1;
+    }
+
     /** The words of a memory that is a table. */
     public static int[] wordsOf(Memory table) {
         int[] words = new int[table.words()];

@@ -5,14 +5,7 @@ import java.nio.ByteBuffer;
 
 /** Pages that hold machine code. They are written first, and then only ever read and executed. */
 final class CodePages implements Runnable {
-    private static final int READ_WRITE = 3;
-    private static final int READ_EXECUTE = 5;
-    private static final int PRIVATE_ANONYMOUS = Host.isMacOs() ? 0x1002 : 0x22;
-    private static final long FAILED = -1;
-
-    private static final MemorySegment MMAP = Native.find("mmap");
-    private static final MemorySegment MPROTECT = Native.find("mprotect");
-    private static final MemorySegment MUNMAP = Native.find("munmap");
+    private static final Pages SYSTEM = Host.isWindows() ? new Pages.Windows() : new Pages.Posix();
 
     private final MemorySegment pages;
 
@@ -20,13 +13,13 @@ final class CodePages implements Runnable {
     @SuppressWarnings("restricted")
     CodePages(ByteBuffer code) {
         long size = code.remaining();
-        long address = Native.call(MMAP, 0, size, READ_WRITE, PRIVATE_ANONYMOUS, -1, 0);
-        if (address == FAILED) {
+        long address = SYSTEM.map(size);
+        if (address == 0) {
             throw new IllegalStateException("the system has no memory for machine code");
         }
         pages = MemorySegment.ofAddress(address).reinterpret(size);
         pages.copyFrom(MemorySegment.ofBuffer(code));
-        if ((int) Native.call(MPROTECT, address, size, READ_EXECUTE) != 0) {
+        if (!SYSTEM.seal(address, size)) {
             run();
             throw new IllegalStateException("the system does not allow executable memory");
         }
@@ -39,6 +32,6 @@ final class CodePages implements Runnable {
     /** Unmaps the pages. It must run once, when no call is in them or can still come. */
     @Override
     public void run() {
-        Native.call(MUNMAP, pages.address(), pages.byteSize());
+        SYSTEM.unmap(pages.address(), pages.byteSize());
     }
 }

@@ -8,14 +8,19 @@ import java.util.HexFormat;
 
 /** Asks an x86-64 processor what it has, and its operating system which registers it saves. */
 final class Cpuid {
+    private static final String SYSTEM_V_ARGUMENTS =
+            "89f8" // mov eax, edi
+                    + "4989f0"; // mov r8, rsi
+    private static final String WINDOWS_ARGUMENTS =
+            "89c8" // mov eax, ecx
+                    + "4989d0"; // mov r8, rdx
     private static final String QUERY =
             "53" // push rbx
-                    + "89f8" // mov eax, edi
                     + "31c9" // xor ecx, ecx
                     + "0fa2" // cpuid
-                    + "8906" // mov [rsi], eax
-                    + "895e04" // mov [rsi + 4], ebx
-                    + "894e08" // mov [rsi + 8], ecx
+                    + "418900" // mov [r8], eax
+                    + "41895804" // mov [r8 + 4], ebx
+                    + "41894808" // mov [r8 + 8], ecx
                     + "5b" // pop rbx
                     + "c3"; // ret
     private static final String READ_XCR0 =
@@ -45,7 +50,7 @@ final class Cpuid {
 
     /** The best engine that this processor can run. */
     static Engine best() {
-        CodePages code = new CodePages(ByteBuffer.wrap(HexFormat.of().parseHex(QUERY + READ_XCR0)));
+        CodePages code = new CodePages(stubs(Host.isWindows()));
         try {
             MemorySegment query = code.entry();
             if (ask(query, 0, EAX) < 7
@@ -54,7 +59,8 @@ final class Cpuid {
                 return Engine.INTERPRETER;
             }
             int features = ask(query, 7, EBX);
-            int saved = (int) Native.call(query.asSlice(QUERY.length() / 2), 0);
+            int saved =
+                    (int) Native.call(query.asSlice(query.byteSize() - READ_XCR0.length() / 2), 0);
             if (!has(features, LEAF_7_AVX2) || !has(saved, SAVES_YMM)) {
                 return Engine.INTERPRETER;
             }
@@ -64,6 +70,15 @@ final class Cpuid {
         } finally {
             code.run();
         }
+    }
+
+    /** The function {@code void query(int leaf, int *registers)}, and then one that reads XCR0. */
+    static ByteBuffer stubs(boolean windows) {
+        String code =
+                windows
+                        ? WINDOWS_ARGUMENTS + QUERY + READ_XCR0
+                        : SYSTEM_V_ARGUMENTS + QUERY + READ_XCR0;
+        return ByteBuffer.wrap(HexFormat.of().parseHex(code));
     }
 
     private static int ask(MemorySegment query, int leaf, int register) {

@@ -1,19 +1,22 @@
 package inga.runtime;
 
+import inga.arm64.Arm64Target;
 import inga.interp.Interpreter;
 import inga.ir.Function;
 import inga.machine.CpuTarget;
 import inga.x86.X86Target;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
-/** The ways to run a kernel, slowest first. All give the same bits. */
+/** The ways to run a kernel, for each processor slowest first. All give the same bits. */
 public enum Engine {
     INTERPRETER,
     AVX2,
-    AVX512;
+    AVX512,
+    NEON;
 
     /** The engines that can run on this host. */
     public static List<Engine> available() {
@@ -27,7 +30,15 @@ public enum Engine {
     }
 
     public boolean isAvailable() {
-        return this == INTERPRETER || compareTo(Host.best()) <= 0;
+        return this == INTERPRETER || this == Host.best() || this == AVX2 && Host.best() == AVX512;
+    }
+
+    /** Why this is not available, as a clause for a message. */
+    public String obstacle() {
+        if ((this == NEON) == Host.isArm64()) {
+            return Host.limit();
+        }
+        return this == NEON ? "it needs an AArch64 processor" : "it needs an x86-64 processor";
     }
 
     /** The back end of any engine but the interpreter. It compiles on any host. */
@@ -35,6 +46,7 @@ public enum Engine {
         return switch (this) {
             case AVX2 -> X86Target.AVX2;
             case AVX512 -> X86Target.AVX512;
+            case NEON -> Arm64Target.NEON;
             case INTERPRETER -> throw new IllegalStateException("the interpreter makes no code");
         };
     }
@@ -53,10 +65,19 @@ public enum Engine {
 
     public Executable load(Function kernel, int lanes, Set<CpuTarget.Option> options) {
         if (!isAvailable()) {
-            throw new IllegalStateException(this + " cannot run here: " + Host.limit());
+            throw new IllegalStateException(this + " cannot run here: " + obstacle());
         }
         return this == INTERPRETER
                 ? new Interpreted(kernel, lanes)
-                : new Compiled(kernel, target().compile(kernel, lanes, options));
+                : new Compiled(kernel, target().compile(kernel, lanes, forHost(options)));
+    }
+
+    private static Set<CpuTarget.Option> forHost(Set<CpuTarget.Option> options) {
+        if (!Host.isWindows()) {
+            return options;
+        }
+        Set<CpuTarget.Option> all = EnumSet.of(CpuTarget.Option.WINDOWS);
+        all.addAll(options);
+        return all;
     }
 }

@@ -1,5 +1,6 @@
 package inga.runtime;
 
+import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** What this processor, operating system and JVM let Inga run. */
@@ -44,17 +45,30 @@ public final class Host {
         return System.getProperty("os.name").startsWith("Mac");
     }
 
+    static boolean isWindows() {
+        return System.getProperty("os.name").startsWith("Windows");
+    }
+
+    static boolean isArm64() {
+        return System.getProperty("os.arch").equals("aarch64");
+    }
+
     private static Finding probe() {
         String system = System.getProperty("os.name");
         String processor = System.getProperty("os.arch");
         if ("false".equals(System.getProperty("inga.jit"))) {
             return interpreter("the system property inga.jit is false");
         }
-        if (!(system.equals("Linux") || isMacOs())
-                || !(processor.equals("amd64") || processor.equals("x86_64"))) {
+        boolean posix = system.equals("Linux") || isMacOs();
+        boolean x86 = processor.equals("amd64") || processor.equals("x86_64");
+        if (!(x86 ? posix || isWindows() : posix && isArm64())) {
             return interpreter("Inga has no machine code for " + system + " on " + processor);
         }
         try {
+            if (!x86) {
+                new CodePages(ByteBuffer.allocate(Integer.BYTES)).run(); // throws if it may not
+                return new Finding(Engine.NEON, "NEON is the fastest back end for AArch64");
+            }
             Engine best = Cpuid.best();
             return new Finding(
                     best, "this processor lacks " + (best == Engine.AVX2 ? "AVX-512" : "AVX2"));

@@ -2,10 +2,12 @@ package inga.runtime;
 
 import static java.lang.foreign.MemorySegment.NULL;
 
+import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SymbolLookup;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 import java.util.Arrays;
@@ -33,6 +35,11 @@ final class Native {
 
     static MemorySegment find(String function) {
         return Linker.nativeLinker().defaultLookup().findOrThrow(function);
+    }
+
+    @SuppressWarnings("restricted")
+    static MemorySegment find(String library, String function) {
+        return SymbolLookup.libraryLookup(library, Arena.global()).findOrThrow(function);
     }
 
     /** Calls a function with up to six integers. */

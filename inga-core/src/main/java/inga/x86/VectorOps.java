@@ -56,9 +56,9 @@ final class VectorOps {
             case SELECT -> s.masks.blend(false, x, y, s.use(inst.arg(2)));
             case PERMUTE ->
                     inst.arg(1) instanceof Constant lanes
-                            ? s.permutes.ofOne(x, numbers(lanes))
+                            ? s.permutes.ofOne(x, s.numbersIn(lanes))
                             : s.vector(Form.VPERMD, y, x);
-            case PERMUTE_TWO -> s.permutes.ofTwo(x, y, numbers((Constant) inst.arg(2)));
+            case PERMUTE_TWO -> s.permutes.ofTwo(x, y, s.numbersIn((Constant) inst.arg(2)));
             case S_TO_F -> s.vector(Form.VCVTDQ2PS, x);
             case F_TO_S -> s.vector(Form.VCVTTPS2DQ, x);
             case IADD -> s.commuting(Form.VPADDD, x, y);
@@ -122,14 +122,6 @@ final class VectorOps {
         };
     }
 
-    private int[] numbers(Constant lanes) {
-        int[] numbers = new int[s.width];
-        for (int lane = 0; lane < numbers.length; lane++) {
-            numbers[lane] = (int) lanes.element(lane).bits();
-        }
-        return numbers;
-    }
-
     /** The multiplier takes only the even lanes, so the odd ones go through it second. */
     private int highProduct(Form form, Inst inst) {
         int even = s.commuting(form, s.use(inst.arg(0)), s.use(inst.arg(1)));
@@ -149,7 +141,7 @@ final class VectorOps {
             return s.vectorImm(byImmediate, (int) constant.bits() & 31, s.use(inst.arg(0)));
         }
         int wrapped =
-                constantOperand(count, Op.AND) >>> 5 == 0
+                Selection.constantOperand(count, Op.AND) >>> 5 == 0
                         ? s.use(count)
                         : s.commuting(Form.VPAND, s.use(count), s.splat(ScalarType.I32, 31));
         return s.vector(byVector, s.use(inst.arg(0)), wrapped);
@@ -165,8 +157,8 @@ final class VectorOps {
     }
 
     private int or(Value first, Value second) {
-        long left = constantOperand(first.is(Op.SHL) ? first : second, Op.SHL);
-        long right = constantOperand(first.is(Op.SHL) ? second : first, Op.USHR);
+        long left = Selection.constantOperand(first.is(Op.SHL) ? first : second, Op.SHL);
+        long right = Selection.constantOperand(first.is(Op.SHL) ? second : first, Op.USHR);
         if (s.avx512
                 && Math.min(left, right) > 0
                 && left + right == 32
@@ -174,12 +166,5 @@ final class VectorOps {
             return s.vectorImm(Form.VPROLD, (int) left, s.use(((Inst) first).arg(0)));
         }
         return s.commuting(Form.VPOR, s.use(first), s.use(second));
-    }
-
-    /** The second operand of a value that has this op and one constant there; or else -1. */
-    private static long constantOperand(Value value, Op op) {
-        return value.is(op) && ((Inst) value).arg(1) instanceof Constant c && c.isSplat()
-                ? c.bits()
-                : -1;
     }
 }

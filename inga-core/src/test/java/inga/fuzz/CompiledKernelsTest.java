@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import inga.machine.CpuTarget.Option;
 import inga.runtime.Engine;
 import inga.runtime.Executable;
-import inga.runtime.Host;
 
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -15,9 +14,16 @@ import java.util.Set;
 /** The JITs give the interpreter's bits for random kernels, as built and once optimized. */
 class CompiledKernelsTest {
     @ParameterizedTest
-    @CsvSource({"AVX2, false", "AVX2, true", "AVX512, false", "AVX512, true"})
+    @CsvSource({
+        "AVX2, false",
+        "AVX2, true",
+        "AVX512, false",
+        "AVX512, true",
+        "NEON, false",
+        "NEON, true"
+    })
     void sameBitsAsTheInterpreter(Engine engine, boolean spills) {
-        assumeTrue(engine.isAvailable(), Host::limit);
+        assumeTrue(engine.isAvailable(), engine::obstacle);
         Set<Option> options =
                 spills ? Set.of(Option.CHECK, Option.FORCE_SPILLS) : Set.of(Option.CHECK);
         KernelCase.checkSeeds(

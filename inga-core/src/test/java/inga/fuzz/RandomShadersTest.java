@@ -23,7 +23,14 @@ class RandomShadersTest {
             Options.DEFAULT.withBackend(Backend.INTERPRETER).withThreads(1);
 
     @ParameterizedTest
-    @CsvSource({"AVX2, SKSL", "AVX2, GLSL", "AVX512, SKSL", "AVX512, GLSL"})
+    @CsvSource({
+        "AVX2, SKSL",
+        "AVX2, GLSL",
+        "AVX512, SKSL",
+        "AVX512, GLSL",
+        "NEON, SKSL",
+        "NEON, GLSL"
+    })
     void aJitGivesTheInterpretersBits(Backend backend, Kind kind) {
         assumeTrue(backend.isAvailable(), Backend::limit);
         check(kind, 25, INTERPRETED.withBackend(backend));
