@@ -7,17 +7,35 @@ import inga.testing.AmberScript.Outcome;
 import org.jspecify.annotations.Nullable;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 
 /** Amber scripts, each of which passes or, if its name says so, runs and misses an expectation. */
-record AmberSuite(Options options) implements Trial.Suite {
+record AmberSuite(Options options, @Nullable Glslc glslc) implements Trial.Suite {
     @Override
     public List<Trial> trials(Listed listed) throws IOException {
+        if (glslc != null && !Glslc.appliesTo(listed.text())) {
+            return List.of();
+        }
         return List.of(new Trial(listed.name(), listed.text(), () -> failure(listed)));
     }
 
+    private AmberScript.Result run(Listed listed) throws IOException {
+        if (glslc == null) {
+            return AmberScript.run(listed.file(), options);
+        }
+        Path rewritten = Files.createTempFile("inga", ".amber");
+        try {
+            return AmberScript.run(
+                    Files.writeString(rewritten, glslc.rewrite(listed.text())), options);
+        } finally {
+            Files.delete(rewritten);
+        }
+    }
+
     private @Nullable String failure(Listed listed) throws IOException {
-        AmberScript.Result result = AmberScript.run(listed.file(), options);
+        AmberScript.Result result = run(listed);
         Outcome wanted =
                 listed.name().endsWith(".expect_fail.amber") ? Outcome.FAILED : Outcome.PASSED;
         if (result.outcome() == wanted) {

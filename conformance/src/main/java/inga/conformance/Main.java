@@ -54,6 +54,13 @@ public final class Main implements Callable<Integer> {
     boolean compileOnly;
 
     @Option(
+            names = "--glslc",
+            paramLabel = "LEVEL",
+            description =
+                    "For amber: run the GLSL compute tests as glslc compiles them, with -O0 or -O.")
+    @Nullable String glslc;
+
+    @Option(
             names = "--filter",
             paramLabel = "REGEX",
             description = "Run the tests whose names hold a match.")
@@ -99,6 +106,9 @@ public final class Main implements Callable<Integer> {
         if (compileOnly && suite != SuiteName.DEQP) {
             throw usage("--compile-only is for deqp");
         }
+        if (glslc != null && suite != SuiteName.AMBER) {
+            throw usage("--glslc is for amber");
+        }
         List<Backend> available =
                 Arrays.stream(Backend.values())
                         .filter(each -> each != Backend.AUTO && each.isAvailable())
@@ -126,7 +136,7 @@ public final class Main implements Callable<Integer> {
         Trial.Suite reader =
                 switch (suite) {
                     case SKSL -> new SkslSuite(options);
-                    case AMBER -> new AmberSuite(options);
+                    case AMBER -> new AmberSuite(options, glslc == null ? null : new Glslc(glslc));
                     case DEQP -> new DeqpSuite(options, compileOnly);
                 };
         List<Trial> trials = new ArrayList<>();
@@ -145,6 +155,9 @@ public final class Main implements Callable<Integer> {
         Set<String> known = knownFailures == null ? Set.of() : KnownFailures.read(knownFailures);
         Set<String> stale = new LinkedHashSet<>(known);
         stale.removeIf(name -> !filter.matcher(name).find());
+        if (glslc != null) {
+            stale.retainAll(trials.stream().map(Trial::name).toList());
+        }
         int failed = 0;
         int surprises = 0;
         for (Trial trial : trials) {

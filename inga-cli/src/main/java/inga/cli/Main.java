@@ -78,7 +78,8 @@ public final class Main {
     }
 
     private static String overview() {
-        StringBuilder text = new StringBuilder("Inga compiles and runs SkSL and GLSL shaders.\n\n");
+        StringBuilder text =
+                new StringBuilder("Inga compiles and runs SkSL, GLSL and SPIR-V shaders.\n\n");
         text.append("Usage: inga COMMAND ...\n\n");
         for (Command command : COMMANDS) {
             text.append("  %-9s%s\n".formatted(command.name(), command.summary()));

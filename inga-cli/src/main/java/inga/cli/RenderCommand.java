@@ -28,7 +28,7 @@ final class RenderCommand implements Command {
 
     @Override
     public String summary() {
-        return "Draws an SkSL effect or a GLSL fragment shader";
+        return "Draws an SkSL effect or a fragment shader";
     }
 
     @Override

@@ -33,7 +33,7 @@ final class RunCommand implements Command {
 
     @Override
     public String summary() {
-        return "Dispatches a GLSL compute shader";
+        return "Dispatches a compute shader";
     }
 
     @Override

@@ -6,6 +6,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import inga.source.Source;
+import inga.spirv.Assembler;
+
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,6 +62,19 @@ class RunCommandTest {
     }
 
     @Test
+    void runsAnEntryPointOfSpirv() throws IOException {
+        Path file = Path.of("../inga-core/src/test/resources/inga/spirv/phis.spvasm");
+        String text = Files.readString(file).replace("\"main\"", "\"swap\"");
+        Files.write(folder.resolve("a.spv"), Assembler.assemble(new Source("a", text), 6).bytes());
+        assertEquals(0, run("a.spv", "--entry swap --groups 1 --buffer 0=zeros:8 --save 0=-"));
+        assertArrayEquals(new byte[] {0, 0, 0, 0, 99, 0, 0, 0}, out.toByteArray());
+        assertEquals(1, run("a.spv", "--entry other --groups 1"));
+        assertTrue(
+                err.toString(UTF_8)
+                        .contains("a.spv: error: the module has no entry point 'other'"));
+    }
+
+    @Test
     void repeatingPrintsTimings() {
         assertEquals(0, run(BOUND + "--repeat 2"));
         String shape = out.toString(UTF_8).strip().replaceAll("[0-9.]+", "N");
@@ -93,8 +109,12 @@ class RunCommandTest {
 
     /** Runs the shader; an {@code @} stands for the folder. */
     private int run(String flags) {
+        return run("a.comp", flags);
+    }
+
+    private int run(String shader, String flags) {
         List<String> words = new ArrayList<>();
-        for (String word : ("run @a.comp " + flags).split(" ", -1)) {
+        for (String word : ("run @" + shader + " " + flags).split(" ", -1)) {
             words.add(word.replace("@", folder + File.separator));
         }
         return Main.run(

@@ -9,7 +9,7 @@ import java.lang.foreign.Arena;
 import java.nio.file.Path;
 
 /**
- * Runs shader tests that are written in AmberScript: GLSL compute pipelines, their buffers, and the
+ * Runs shader tests that are written in AmberScript: compute pipelines, their buffers, and the
  * values to expect.
  *
  * {@snippet :

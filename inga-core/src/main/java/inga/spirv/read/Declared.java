@@ -13,7 +13,7 @@ import java.util.List;
 /** A type of the module. Unlike the IR's type, it has an id, and so decorations. */
 final class Declared {
     /** The most scalars, vectors, arrays and structs in one value or variable. */
-    static final int MAX_WEIGHT = 1 << 21;
+    private static final int MAX_WEIGHT = 1 << 21;
 
     private static final int MAX_DEPTH = 64;
 
@@ -34,6 +34,9 @@ final class Declared {
     private final int depth;
     private final long weight;
 
+    /** The weight if each array had one element. */
+    private final long breadth;
+
     Declared(Instruction in, Type type, List<Declared> parts) {
         this.in = in;
         this.type = type;
@@ -42,12 +45,14 @@ final class Declared {
         boolean endless = is(Opcode.OpTypeRuntimeArray);
         int deepest = 0;
         long sum = 0;
+        long kinds = 1;
         for (Declared part : parts) {
             deepest = Math.max(deepest, part.depth);
             if (!is(Opcode.OpTypePointer)) {
                 holdsHandle |= part.opaque;
                 endless |= part.unsized;
                 sum += part.weight;
+                kinds += part.breadth;
             }
         }
         opaque = holdsHandle;
@@ -55,6 +60,10 @@ final class Declared {
         depth = deepest + 1;
         weight =
                 Math.min(1 + (is(Opcode.OpTypeStruct) ? sum : sum * type.length()), MAX_WEIGHT + 1);
+        breadth = kinds;
+        if (breadth > MAX_WEIGHT) {
+            throw in.fault("a type can have at most " + MAX_WEIGHT + " parts");
+        }
         if (depth > MAX_DEPTH) {
             throw in.fault("types can be nested at most " + MAX_DEPTH + " deep");
         }

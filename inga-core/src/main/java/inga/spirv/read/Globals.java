@@ -32,6 +32,8 @@ import java.util.Set;
 
 /** Reads the variables of a module, and keeps track of those that the entry point uses. */
 final class Globals {
+    private static final int MAX_BINDINGS = 4096;
+
     /** In the order of {@link Global.Flag}. */
     private static final int[] FLAGS = {
         Decoration.NonWritable, Decoration.NonReadable, Decoration.Coherent, Decoration.Flat,
@@ -216,9 +218,11 @@ final class Globals {
                 || (type != core && global.space == Global.Space.PUSH_CONSTANT)) {
             throw in.fault("a block must be a struct");
         }
+        long bindings = 1;
         for (Declared array = type; array != core; array = array.part(0)) {
-            if (array.is(Opcode.OpTypeRuntimeArray)) {
-                throw in.fault("an array of blocks must have a length");
+            bindings *= array.type.length();
+            if (bindings < 1 || bindings > MAX_BINDINGS) {
+                throw in.fault("an array of blocks must have a length from 1 to " + MAX_BINDINGS);
             }
         }
         if (core.unsized && global.space != Global.Space.STORAGE_BLOCK) {

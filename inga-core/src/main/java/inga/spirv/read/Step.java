@@ -6,7 +6,6 @@ import inga.ir.Op;
 import inga.ir.Validator;
 import inga.ir.Value;
 import inga.lower.ConstantFolder;
-import inga.opt.Inline;
 import inga.spirv.Instruction;
 import inga.types.ScalarType;
 import inga.types.StructType;
@@ -217,15 +216,20 @@ final class Step {
         } catch (Validator.Fault fault) {
             throw in.fault("the types do not fit: " + fault.getMessage());
         }
-        if (frame != null) {
-            require(
-                    frame.b.function().valueCount() < Inline.MAX_SIZE,
-                    "a function can have at most " + Inline.MAX_SIZE + " operations");
-            return frame.b.emit(op, type, imm, attribute, args);
-        }
+        context.spend(1 + (op == Op.INSERT && frame == null ? type.length() : args.length), in);
+        return frame == null
+                ? fold(op, type, imm, args)
+                : frame.b.emit(op, type, imm, attribute, args);
+    }
+
+    private static Value fold(Op op, Type type, int imm, Value[] args) {
         List<Constant> constants = new ArrayList<>();
         for (Value arg : args) {
             constants.add((Constant) arg);
+        }
+        // Composites may be too large for the folder's registers.
+        if (op == Op.SELECT && args[0].type() == ScalarType.BOOL) {
+            return args[constants.getFirst().isZero() ? 2 : 1];
         }
         return op == Op.EXTRACT
                 ? constants.getFirst().element(imm)
