@@ -100,8 +100,10 @@ public final class Main implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (!backend.isAvailable()) {
-            throw usage("the " + backend + " back end is not available: " + Backend.limit());
+        try {
+            backend.checkAvailable();
+        } catch (IllegalArgumentException e) {
+            throw usage(String.valueOf(e.getMessage()));
         }
         if (compileOnly && suite != SuiteName.DEQP) {
             throw usage("--compile-only is for deqp");

@@ -30,12 +30,20 @@ final class Assembler {
     private static final int CONDITIONAL_REACH = 1 << 18;
     private static final int REACH = 1 << 25;
 
+    /** The highest offset of the second of two vectors that one instruction moves. */
+    private static final int PAIR_REACH = 1024;
+
     private final boolean far;
     private final @Nullable StringBuilder listing;
     private final List<Fixup> fixups = new ArrayList<>();
     private int[] words = new int[1024];
     private int size;
     private int labels;
+
+    /** The last instruction, if it moves a vector and no label follows it. */
+    private @Nullable Transfer last;
+
+    private record Transfer(Form form, int register, int base, long offset) {}
 
     /** A place in the code. */
     static final class Label {
@@ -95,6 +103,7 @@ final class Assembler {
 
     void bind(Label label) {
         label.position = size;
+        last = null;
         if (listing != null) {
             listing.append(label.name).append(":\n");
         }
@@ -162,7 +171,9 @@ final class Assembler {
     void access(Form form, int register, int base, long offset, int lane) {
         int scale = form.scale();
         boolean aligned = scale > 0 && offset >= 0 && offset % scale == 0;
-        if (aligned && offset / scale < IMMEDIATE_LIMIT) {
+        if (aligned && scale == 16 && offset <= PAIR_REACH) {
+            transfer(new Transfer(form, register, base, offset));
+        } else if (aligned && offset / scale < IMMEDIATE_LIMIT) {
             emit(form, register, base, (int) offset);
         } else if (scale == 16 && offset >= -256 && offset < 256) {
             emit(form == Form.LDR_Q ? Form.LDUR_Q : Form.STUR_Q, register, base, (int) offset);
@@ -173,6 +184,26 @@ final class Assembler {
             add(SCRATCH, base, offset - low);
             emit(form, register, SCRATCH, scale > 0 ? low : lane);
         }
+    }
+
+    /** Moves a vector, in one instruction with the last if that was its neighbour. */
+    private void transfer(Transfer next) {
+        Transfer before = last;
+        if (before == null
+                || before.form != next.form
+                || before.base != next.base
+                || before.register == next.register
+                || before.offset + 16 != next.offset) {
+            emit(next.form, next.register, next.base, (int) next.offset);
+            last = next;
+            return;
+        }
+        size--;
+        if (listing != null) {
+            listing.setLength(listing.lastIndexOf("\n", listing.length() - 2) + 1);
+        }
+        Form pair = next.form == Form.LDR_Q ? Form.LDP_Q : Form.STP_Q;
+        emit(pair, before.register, next.register, next.base, (int) before.offset);
     }
 
     /** Fills in the labels. Gives null if a branch fell short, which a far one cannot. */
@@ -210,5 +241,6 @@ final class Assembler {
             words = Arrays.copyOf(words, 2 * size);
         }
         words[size++] = word;
+        last = null;
     }
 }

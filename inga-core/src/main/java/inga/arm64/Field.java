@@ -23,8 +23,9 @@ enum Field {
     OFFSET_16('q', 6),
     /** Nine signed bits. */
     UNSCALED('s', 12),
-    /** Seven signed bits that count eight bytes. */
+    /** Seven signed bits that count eight bytes, or sixteen. */
     PAIR_OFFSET('p', 15),
+    VECTOR_PAIR_OFFSET('P', 15),
     HALFWORD('h', 5),
     /** The shift of a halfword: 0, 16, 32 or 48. */
     HALFWORD_SHIFT('w', 17),
@@ -80,6 +81,7 @@ enum Field {
                     case BOTH -> value << 11 | value;
                     case UNSCALED -> value & 0x1FF;
                     case PAIR_OFFSET -> value >> 3 & 0x7F;
+                    case VECTOR_PAIR_OFFSET -> value >> 4 & 0x7F;
                     case OPPOSITE -> value ^ 1;
                     case BITS -> logical(value);
                     case LEFT -> (-value & 31) << 6 | 31 - value;

@@ -164,6 +164,8 @@ enum Form {
     STR_X(0xF900_0000, "str x%d, [x%n, #%8]"),
     STR_Q(0x3D80_0000, "str q%d, [x%n, #%q]"),
     STUR_Q(0x3C80_0000, "stur q%d, [x%n, #%s]"),
+    LDP_Q(0xAD40_0000, "ldp q%d, q%a, [x%n, #%P]"),
+    STP_Q(0xAD00_0000, "stp q%d, q%a, [x%n, #%P]"),
     LDR_S_INDEXED(0xBC60_D800, "ldr s%d, [x%n, w%m, sxtw #2]"),
     LD1R(0x4D40_C800, "ld1r {v%d.4s}, [x%n]"),
     LD1(0x0D40_8000, "ld1 {v%d.s}[%g], [x%n]"),

@@ -210,30 +210,30 @@ final class MemoryOps {
             }
             return;
         }
-        int result = -1;
+        int vector = -1;
         for (int half = 0; half < 2; half++) {
             // Two indices leave the vector at a time, which halves the work of its busy ports.
             int both = s.scalar(half == 0 ? Form.FMOV_X : Form.UMOV_UPPER, indices);
             Address odd = element(base, s.scalar(Form.HIGH_WORD, both));
             if (pairs) {
-                result = s.add(Access.load(Form.LDR_D, newVector(), element(base, both)));
+                vector = s.add(Access.load(Form.LDR_D, newVector(), element(base, both)));
                 s.define(
                         inst,
                         half,
-                        s.add(Access.loadLane(Form.LD1_UPPER, newVector(), result, 0, odd)));
+                        s.add(Access.loadLane(Form.LD1_UPPER, newVector(), vector, 0, odd)));
             } else {
-                result =
+                vector =
                         half == 0
                                 ? s.add(s.plain(Form.LDR_S_INDEXED, base, both).reading())
                                 : s.add(
                                         Access.loadLane(
                                                 Form.LD1,
                                                 newVector(),
-                                                result,
+                                                vector,
                                                 2,
                                                 element(base, both)));
-                result = s.add(Access.loadLane(Form.LD1, newVector(), result, 2 * half + 1, odd));
-                s.define(inst, 0, result);
+                vector = s.add(Access.loadLane(Form.LD1, newVector(), vector, 2 * half + 1, odd));
+                s.define(inst, 0, vector);
             }
         }
     }

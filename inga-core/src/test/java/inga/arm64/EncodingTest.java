@@ -103,6 +103,7 @@ class EncodingTest {
             case OFFSET_16 -> 16 * random.nextInt(4096);
             case UNSCALED -> random.nextInt(-256, 256);
             case PAIR_OFFSET -> 8 * random.nextInt(-64, 64);
+            case VECTOR_PAIR_OFFSET -> 16 * random.nextInt(-64, 64);
             case HALFWORD -> random.nextInt(1 << 16);
             case HALFWORD_SHIFT -> 16 * random.nextInt(4);
             case CONDITION, OPPOSITE, BRANCH_CONDITION -> random.nextInt(Condition.values().length);

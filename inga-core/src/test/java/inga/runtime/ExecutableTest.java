@@ -177,8 +177,7 @@ class ExecutableTest {
     @Test
     void linuxAgreesAboutTheProcessorAndThePages() throws IOException {
         Path info = Path.of("/proc/cpuinfo");
-        assumeTrue(
-                Files.exists(info) && Host.best() != Engine.INTERPRETER, "needs Linux on x86-64");
+        assumeTrue(Files.exists(info) && Engine.AVX2.isAvailable(), "needs Linux on x86-64");
         List<String> words = List.of(Files.readString(info).split("\\s+"));
         assertEquals(
                 words.containsAll(List.of("avx512f", "avx512dq", "avx512bw", "avx512vl")),
