@@ -46,6 +46,10 @@ final class Access {
         return words > -0x4000 && words < 1 << 27;
     }
 
+    Access onlyWhere(Spreads spreads, Spread condition) {
+        return new Access(memory, index, addends, spreads.and(guard, condition), active, isPrivate);
+    }
+
     Access withIndex(Spread other) {
         return new Access(memory, other, addends, guard, active, isPrivate);
     }

@@ -1,5 +1,6 @@
 package inga.lanes;
 
+import inga.ir.Atomic;
 import inga.ir.Constant;
 import inga.ir.Definition;
 import inga.ir.Function;
@@ -73,14 +74,7 @@ final class LaneInstructions {
                 pending.add(inst);
                 pendingLanes = active;
             }
-            case ATOMIC ->
-                    set(
-                            inst,
-                            serial.atomic(
-                                    inst,
-                                    access(List.of(inst), active),
-                                    args(inst, 3),
-                                    uses[inst.id()] > 0));
+            case ATOMIC -> set(inst, atomic(inst, access(List.of(inst), active)));
             case FENCE -> spreads.b.emit(Op.FENCE, SpecialType.VOID, inst.imm(), null);
             case ARGUMENT -> set(inst, spreads.uniform(spreads.b.argument(inst.imm())));
             case LANE_INDEX -> set(inst, spreads.laneIndex());
@@ -135,6 +129,31 @@ final class LaneInstructions {
         for (int i = 0; i < loaded.length; i++) {
             set(group.get(i), spreads.bitcast(loaded[i], group.get(i).type().scalar()));
         }
+    }
+
+    private Spread atomic(Inst inst, Access access) {
+        Spread[] operands = args(inst, 3);
+        boolean used = uses[inst.id()] > 0;
+        Op combine = inst.attribute(Atomic.class).combine();
+        if (used
+                || combine == null
+                || !isIdempotent(combine)
+                || access.isInFrame()
+                || access.index.flat) {
+            return serial.atomic(inst, access, operands, used);
+        }
+        // Looking first spares the lock for each lane that would change nothing.
+        Spread found = loads.load(access, ScalarType.I32)[0];
+        Spread wanted = spreads.apply(combine, ScalarType.I32, found, operands[0]);
+        Spread changes = spreads.apply(Op.INE, ScalarType.BOOL, wanted, found);
+        return serial.atomic(inst, access.onlyWhere(spreads, changes), operands, false);
+    }
+
+    private static boolean isIdempotent(Op op) {
+        return switch (op) {
+            case SMIN, SMAX, UMIN, UMAX, AND, OR -> true;
+            default -> false;
+        };
     }
 
     private static ScalarType wordType(Value value) {
