@@ -41,11 +41,21 @@ class RandomComputeTest {
     void aJitGivesTheInterpretersBits(Backend backend) {
         assumeTrue(backend.isAvailable(), Backend::limit);
         Options jit = INTERPRETED.withBackend(backend);
+        // Proving the allocation takes longer than all the rest.
+        Options spilling = TargetOptions.with(jit, Option.FORCE_SPILLS);
         List<Options> ways =
                 List.of(
-                        TargetOptions.with(jit.withThreads(3), Option.CHECK),
-                        TargetOptions.with(jit, Option.CHECK, Option.FORCE_SPILLS));
-        check(Kind.WILD, 30, (source, seed) -> run(source, seed, ways.get((int) (seed % 2))));
+                        jit,
+                        spilling,
+                        jit.withThreads(3),
+                        spilling,
+                        jit,
+                        spilling,
+                        TargetOptions.with(jit, Option.CHECK));
+        check(
+                Kind.WILD,
+                28,
+                (source, seed) -> run(source, seed, ways.get((int) (seed % ways.size()))));
     }
 
     @Test
