@@ -11,6 +11,10 @@ root=$(CDPATH="" cd -P -- "${root:?}" && pwd)
 source "$root/scripts/jdk.sh"
 
 jvm_flags=(--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:-UsePerfData)
+# Most runs end before the optimizing compiler pays off, so it starts 20 times later than usual.
+# Turning it off would save more, but makes the interpreter over three times slower.
+jvm_flags+=(-XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=12000
+    -XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=800000)
 
 fail() {
     echo "inga: error: $1" >&2
@@ -99,6 +103,8 @@ launch() {
     if [[ -z ${INGA_JAVA:-} && -r $build/$jdk_version.aot ]]; then
         # A cache that this JVM cannot use costs only time, and must not show in the output.
         jvm_flags+=("-XX:AOTCache=$build/$jdk_version.aot" -Xlog:disable)
+        # Compiling all that the training used, at each start, costs more than it saves.
+        jvm_flags+=(-XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining)
     fi
     # shellcheck disable=SC2086 # The variable holds several words.
     exec "${INGA_JAVA:-$jdk/bin/java}" "${jvm_flags[@]}" ${INGA_JAVA_OPTS:-} \
