@@ -93,7 +93,7 @@ record BlockMember(Member member, MemorySegment buffer) {
         }
     }
 
-    private static Number number(ScalarType type, long bits) {
+    static Number number(ScalarType type, long bits) {
         if (type.isFloat()) {
             return Semantics.floatValue(type, bits);
         }

@@ -31,6 +31,7 @@ class ArchitectureTest {
                     "inga.opt..",
                     "inga.lower..",
                     "inga.spirv",
+                    "inga.spirv.write..",
                     FRONT_END,
                     SPIRV_READER,
                     "inga.kernel..",

@@ -12,23 +12,23 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** Amber scripts, each of which passes or, if its name says so, runs and misses an expectation. */
-record AmberSuite(Options options, @Nullable Glslc glslc) implements Trial.Suite {
+record AmberSuite(Options options, @Nullable Recompiler recompiler) implements Trial.Suite {
     @Override
     public List<Trial> trials(Listed listed) throws IOException {
-        if (glslc != null && !Glslc.appliesTo(listed.text())) {
+        if (recompiler != null && !Recompiler.appliesTo(listed.text())) {
             return List.of();
         }
         return List.of(new Trial(listed.name(), listed.text(), () -> failure(listed)));
     }
 
     private AmberScript.Result run(Listed listed) throws IOException {
-        if (glslc == null) {
+        if (recompiler == null) {
             return AmberScript.run(listed.file(), options);
         }
         Path rewritten = Files.createTempFile("inga", ".amber");
         try {
             return AmberScript.run(
-                    Files.writeString(rewritten, glslc.rewrite(listed.text())), options);
+                    Files.writeString(rewritten, recompiler.rewrite(listed.text())), options);
         } finally {
             Files.delete(rewritten);
         }

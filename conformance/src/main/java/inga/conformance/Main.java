@@ -32,6 +32,10 @@ import java.util.regex.Pattern;
 public final class Main implements Callable<Integer> {
     private static final Duration TIME_LIMIT = Duration.ofMinutes(2);
 
+    enum Via {
+        SPIRV
+    }
+
     enum SuiteName {
         SKSL,
         AMBER,
@@ -59,6 +63,12 @@ public final class Main implements Callable<Integer> {
             description =
                     "For amber: run the GLSL compute tests as glslc compiles them, with -O0 or -O.")
     @Nullable String glslc;
+
+    @Option(
+            names = "--via",
+            paramLabel = "spirv",
+            description = "For amber: run the GLSL compute tests from the SPIR-V that Inga writes.")
+    @Nullable Via via;
 
     @Option(
             names = "--filter",
@@ -108,6 +118,9 @@ public final class Main implements Callable<Integer> {
         if (compileOnly && suite != SuiteName.DEQP) {
             throw usage("--compile-only is for deqp");
         }
+        if (via != null && (suite != SuiteName.AMBER || glslc != null)) {
+            throw usage("--via is for amber, without --glslc");
+        }
         if (glslc != null && suite != SuiteName.AMBER) {
             throw usage("--glslc is for amber");
         }
@@ -134,11 +147,18 @@ public final class Main implements Callable<Integer> {
         return new ParameterException(new CommandLine(this), message);
     }
 
+    private @Nullable Recompiler recompiler(Options options) {
+        if (glslc != null) {
+            return new Glslc(glslc);
+        }
+        return via == null ? null : new OwnSpirv(options);
+    }
+
     private List<Trial> trials(Options options) throws IOException {
         Trial.Suite reader =
                 switch (suite) {
                     case SKSL -> new SkslSuite(options);
-                    case AMBER -> new AmberSuite(options, glslc == null ? null : new Glslc(glslc));
+                    case AMBER -> new AmberSuite(options, recompiler(options));
                     case DEQP -> new DeqpSuite(options, compileOnly);
                 };
         List<Trial> trials = new ArrayList<>();
@@ -157,7 +177,7 @@ public final class Main implements Callable<Integer> {
         Set<String> known = knownFailures == null ? Set.of() : KnownFailures.read(knownFailures);
         Set<String> stale = new LinkedHashSet<>(known);
         stale.removeIf(name -> !filter.matcher(name).find());
-        if (glslc != null) {
+        if (glslc != null || via != null) {
             stale.retainAll(trials.stream().map(Trial::name).toList());
         }
         int failed = 0;

@@ -1,8 +1,10 @@
 package inga.cli;
 
+import inga.Diagnostic;
 import inga.Options;
 import inga.ShaderSource;
 import inga.Shaders;
+import inga.Spirv;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -17,7 +19,9 @@ final class CompileCommand implements Command {
     private enum Target {
         IR("ir", "ir"),
         X86_64("x86-64", "s"),
-        AARCH64("aarch64", "s");
+        AARCH64("aarch64", "s"),
+        SPIRV("spirv", "spv"),
+        SPIRV_ASM("spirv-asm", "spvasm");
 
         private final String word;
         private final String extension;
@@ -27,11 +31,18 @@ final class CompileCommand implements Command {
             this.extension = extension;
         }
 
-        Shaders.Text compile(ShaderSource source, Options options) {
+        Compiled compile(
+                ShaderSource source, Options options, Spirv.Environment vulkan, boolean lines) {
             return switch (this) {
-                case IR -> Shaders.ir(source, options);
-                case X86_64 -> Shaders.x86Assembly(source, options);
-                case AARCH64 -> Shaders.aarch64Assembly(source, options);
+                case IR -> new Compiled(Shaders.ir(source, options));
+                case X86_64 -> new Compiled(Shaders.x86Assembly(source, options));
+                case AARCH64 -> new Compiled(Shaders.aarch64Assembly(source, options));
+                case SPIRV, SPIRV_ASM -> {
+                    Spirv module = Spirv.compile(source, options, vulkan, lines);
+                    yield this == SPIRV
+                            ? new Compiled(module.bytes(), module.warnings())
+                            : new Compiled(new Shaders.Text(module.assembly(), module.warnings()));
+                }
             };
         }
 
@@ -41,10 +52,27 @@ final class CompileCommand implements Command {
         }
     }
 
+    private static final class Compiled {
+        final byte[] bytes;
+        final List<Diagnostic> warnings;
+
+        Compiled(byte[] bytes, List<Diagnostic> warnings) {
+            this.bytes = bytes;
+            this.warnings = warnings;
+        }
+
+        Compiled(Shaders.Text text) {
+            this(text.text().getBytes(StandardCharsets.UTF_8), text.warnings());
+        }
+    }
+
+    private static final Flag ENVIRONMENT =
+            new Flag("--target-env", "ENV", "for SPIR-V: vulkan1.0 (the default) to vulkan1.3");
+    private static final Flag LINES = new Flag("-g", "", "put source lines into SPIR-V");
     private static final Flag TARGET = new Flag("--target", "T", Arguments.listOf(Target.values()));
     private static final Flag OUTPUT = new Flag("-o", "OUT", "the file to write (default stdout)");
     private static final Flag DIRECTORY =
-            new Flag("--out-dir", "DIR", "write a.frag to DIR/a.frag.ir or DIR/a.frag.s");
+            new Flag("--out-dir", "DIR", "write a.frag to DIR/a.frag.spv, or the like");
 
     @Override
     public String name() {
@@ -53,7 +81,7 @@ final class CompileCommand implements Command {
 
     @Override
     public String summary() {
-        return "Writes the IR or the machine code of shaders as text";
+        return "Writes shaders as SPIR-V, IR or assembly";
     }
 
     @Override
@@ -63,25 +91,35 @@ final class CompileCommand implements Command {
 
     @Override
     public List<Flag> flags() {
-        return Flag.join(List.of(TARGET, OUTPUT, DIRECTORY), ShaderFlags.COMPILING);
+        return Flag.join(
+                List.of(TARGET, OUTPUT, DIRECTORY, ENVIRONMENT, LINES), ShaderFlags.COMPILING);
     }
 
     @Override
     public int run(Arguments arguments, Console console) {
         Options options = ShaderFlags.options(arguments);
         Target target = Arguments.choice(TARGET, arguments.required(TARGET), Target.values());
+        String environment = arguments.optional(ENVIRONMENT);
+        Spirv.Environment vulkan =
+                environment == null
+                        ? Spirv.Environment.VULKAN_1_0
+                        : Arguments.choice(ENVIRONMENT, environment, Spirv.Environment.values());
         Map<Path, String> outputs = outputs(arguments, target);
         return new EachFile() {
             @Override
             int process(Path file) {
-                Shaders.Text compiled =
-                        target.compile(ShaderFlags.source(arguments, file), options);
+                Compiled compiled =
+                        target.compile(
+                                ShaderFlags.source(arguments, file),
+                                options,
+                                vulkan,
+                                arguments.has(LINES));
                 String name = outputs.getOrDefault(file, OutputFile.STANDARD_OUTPUT);
                 try (OutputFile output = OutputFile.open(name, console)) {
-                    output.write(compiled.text().getBytes(StandardCharsets.UTF_8));
+                    output.write(compiled.bytes);
                     output.commit();
                 }
-                return console.report(compiled.warnings());
+                return console.report(compiled.warnings);
             }
         }.run(arguments.files(), console);
     }

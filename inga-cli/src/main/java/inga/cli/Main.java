@@ -15,6 +15,7 @@ public final class Main {
                     new RunCommand(),
                     new CheckCommand(),
                     new CompileCommand(),
+                    new ReflectCommand(),
                     new TestCommand());
 
     private Main() {}

@@ -96,6 +96,21 @@ class CommandLineTest {
     }
 
     @Test
+    void writesSpirvAndReflectsIt() throws IOException {
+        assertEquals(
+                0, inga("compile @tint.sksl --target spirv --target-env=vulkan1.1 --out-dir @x"));
+        byte[] module = Files.readAllBytes(folder.resolve("x/tint.sksl.spv"));
+        assertEquals("0302230700030100", HexFormat.of().formatHex(module, 0, 8));
+        assertEquals(2, inga("compile @tint.sksl --target spirv --target-env vulkan9"));
+        assertEquals(0, inga("compile @tint.sksl --target spirv-asm -g"));
+        assertEquals(0, inga("reflect @tint.sksl"));
+        for (String part :
+                List.of("OpLine", "\"kind\": \"uniform_buffer\"", "\"name\": \"tint\"")) {
+            assertTrue(out.toString(UTF_8).contains(part), part);
+        }
+    }
+
+    @Test
     void aPngHasStraightAlphaAndFramesAreNumbered() throws IOException {
         assertEquals(
                 0,

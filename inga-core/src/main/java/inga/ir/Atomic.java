@@ -19,6 +19,9 @@ public enum Atomic {
     /** Takes two values, the expected one and then the new one, and compares bits. */
     COMPARE_EXCHANGE(null);
 
+    /** The {@code imm} of an update whose source may ask it to order other accesses. */
+    public static final int ORDERED = 1;
+
     private final @Nullable Op combine;
 
     Atomic(@Nullable Op combine) {

@@ -12,6 +12,7 @@ import java.util.List;
  * @param workgroupSize x, y and z of a compute shader; otherwise 1, 1, 1
  * @param exact whether the source forbids rewrites that change a floating-point value
  * @param originUpperLeft whether the fragment coordinate counts rows from the top
+ * @param earlyFragmentTests whether the depth and stencil tests come before the shader
  */
 public record Program(
         Stage stage,
@@ -20,7 +21,8 @@ public record Program(
         Function entry,
         List<Integer> workgroupSize,
         boolean exact,
-        boolean originUpperLeft) {
+        boolean originUpperLeft,
+        boolean earlyFragmentTests) {
 
     /** The name of a Shadertoy-style shader's output, which is opaque even where it discards. */
     public static final String SHADERTOY_OUTPUT = "shadertoyColor";

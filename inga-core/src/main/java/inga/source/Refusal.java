@@ -30,4 +30,9 @@ public final class Refusal extends RuntimeException {
     public Diagnostic diagnostic() {
         return new Diagnostic(Diagnostic.Severity.ERROR, span, message);
     }
+
+    /** This refusal, at a place if it has none of its own. */
+    public Refusal orAt(@Nullable Span place) {
+        return span() != null || place == null ? this : new Refusal(place, getMessage());
+    }
 }

@@ -24,4 +24,18 @@ public record Layout(
     public long offset(int index) {
         return type instanceof StructType ? offsets.get(index) : index * stride;
     }
+
+    /** The layout of the innermost element, or this one if it is not an array's. */
+    public Layout withoutArrays() {
+        return type instanceof ArrayType ? part(0).withoutArrays() : this;
+    }
+
+    public boolean isRowMajor() {
+        return type instanceof MatrixType && stride < part(0).stride();
+    }
+
+    /** The distance between a matrix's columns, or its rows if it is row-major; otherwise zero. */
+    public long matrixStride() {
+        return type instanceof MatrixType ? Math.max(stride, part(0).stride()) : 0;
+    }
 }

@@ -10,6 +10,7 @@ import inga.Backend;
 import inga.ComputeShader;
 import inga.Options;
 import inga.ShaderSource;
+import inga.Spirv;
 import inga.TargetOptions;
 import inga.fuzz.RandomCompute.Kind;
 import inga.machine.CpuTarget.Option;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
@@ -67,7 +69,20 @@ class RandomComputeTest {
     }
 
     @Test
-    void lavapipeAgrees(@TempDir Path folder) {
+    void writingAndReadingSpirvChangesNothing() {
+        check(
+                Kind.PORTABLE,
+                20,
+                (source, seed) ->
+                        run(
+                                ShaderSource.spirv("random.spv", spirv(source, seed)),
+                                seed,
+                                INTERPRETED));
+    }
+
+    @ParameterizedTest(name = "from our SPIR-V: {0}")
+    @ValueSource(booleans = {false, true})
+    void lavapipeAgrees(boolean viaSpirv, @TempDir Path folder) {
         Path peers =
                 Path.of(
                         Objects.requireNonNullElse(
@@ -79,7 +94,13 @@ class RandomComputeTest {
                 3,
                 (source, seed) -> {
                     try {
-                        return onLavapipe(source, inputs(seed), folder);
+                        Path shader =
+                                viaSpirv
+                                        ? Files.write(
+                                                folder.resolve("random.spv"), spirv(source, seed))
+                                        : Files.writeString(
+                                                folder.resolve(source.name()), source.text());
+                        return onLavapipe(shader, inputs(seed), folder);
                     } catch (IOException | InterruptedException e) {
                         throw new IllegalStateException(e);
                     }
@@ -96,6 +117,11 @@ class RandomComputeTest {
                             assertArrayEquals(
                                     run(source, seed, INTERPRETED), other.apply(source, seed)));
         }
+    }
+
+    private static byte[] spirv(ShaderSource source, long seed) {
+        Options options = Options.DEFAULT.withOptimization(seed % 2 == 0);
+        return Spirv.compile(source, options, Spirv.Environment.VULKAN_1_1, false).bytes();
     }
 
     private static int[][] inputs(long seed) {
@@ -117,9 +143,8 @@ class RandomComputeTest {
         }
     }
 
-    private static int[][] onLavapipe(ShaderSource source, int[][] data, Path folder)
+    private static int[][] onLavapipe(Path shader, int[][] data, Path folder)
             throws IOException, InterruptedException {
-        Path shader = Files.writeString(folder.resolve(source.name()), source.text());
         List<String> words =
                 new ArrayList<>(
                         List.of(

@@ -55,7 +55,8 @@ public final class Parser {
         if (!(declarations.find(entryName) instanceof Function entry)) {
             throw new Refusal(entrySpan, entryName + " is not declared");
         }
-        return new Program(stage, declarations.globals, functions, entry, size, exact, upperLeft);
+        return new Program(
+                stage, declarations.globals, functions, entry, size, exact, upperLeft, false);
     }
 
     private List<Function> functions() {

@@ -101,7 +101,7 @@ final class AtomicFunctions {
         public Value build(Emitter out, Type result, Value[] args) {
             Value[] operands = Arrays.copyOf(args, loads ? arity + 2 : arity);
             Arrays.fill(operands, arity, operands.length, Constant.zero(type));
-            return out.emit(op, type, 0, atomic, operands);
+            return out.emit(op, type, args.length > arity ? Atomic.ORDERED : 0, atomic, operands);
         }
     }
 

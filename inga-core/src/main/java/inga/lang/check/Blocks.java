@@ -60,6 +60,7 @@ public final class Blocks {
             workgroup.declare(qualifiers, span);
         } else if (storage == Qualifier.IN && context.isStage(Stage.FRAGMENT)) {
             site = Site.FRAGMENT_DEFAULT;
+            context.unit.earlyFragmentTests |= qualifiers.has("early_fragment_tests");
         } else if (storage == Qualifier.OUT && context.isStage(Stage.VERTEX)) {
             site = Site.OUTPUT_DEFAULT;
         }

@@ -57,6 +57,11 @@ public final class TypeNames {
 
     /** The name by which a dialect knows a type. */
     public static String of(Type type, Dialect dialect) {
+        return of(type, dialect.isSksl());
+    }
+
+    /** The name of a type in SkSL or in GLSL. */
+    public static String of(Type type, boolean sksl) {
         if (type instanceof ArrayType) {
             StringBuilder sizes = new StringBuilder();
             Type element = type;
@@ -64,14 +69,14 @@ public final class TypeNames {
                 sizes.append('[').append(array.isUnsized() ? "" : array.length()).append(']');
                 element = array.element();
             }
-            return of(element, dialect) + sizes;
+            return of(element, sksl) + sizes;
         }
         if (type instanceof OpaqueType opaque) {
             return opaqueName(opaque);
         }
         for (Row row : ROWS) {
             if (type.isPrimitive() && row.scalar == type.scalar()) {
-                return primitiveName(type, row, dialect.isSksl());
+                return primitiveName(type, row, sksl);
             }
         }
         return type.toString();

@@ -43,7 +43,8 @@ public final class Generator {
                 entry,
                 Objects.requireNonNullElse(unit.workgroupSize, List.of(1, 1, 1)),
                 unit.exact,
-                unit.originUpperLeft);
+                unit.originUpperLeft,
+                unit.earlyFragmentTests);
     }
 
     Global global(Variable variable) {

@@ -33,4 +33,5 @@ public final class Unit {
     public boolean exact;
 
     public boolean originUpperLeft;
+    public boolean earlyFragmentTests;
 }

@@ -72,6 +72,10 @@ final class EntryPoint {
         return interfaceIds.contains(variable);
     }
 
+    boolean hasEarlyFragmentTests() {
+        return modes.containsKey(ExecutionMode.EarlyFragmentTests);
+    }
+
     boolean hasOriginUpperLeft() {
         return modes.containsKey(ExecutionMode.OriginUpperLeft);
     }

@@ -49,7 +49,8 @@ public final class SpirvReader {
                         entry,
                         context.entry.workgroupSize(context.constants),
                         context.exact || context.entry.isExact(),
-                        context.entry.hasOriginUpperLeft());
+                        context.entry.hasOriginUpperLeft(),
+                        context.entry.hasEarlyFragmentTests());
         try {
             Validator.check(program);
         } catch (Validator.Fault fault) {
