@@ -1,11 +1,13 @@
 package inga;
 
 import inga.ir.Function;
+import inga.ir.Global;
 import inga.ir.Program;
 import inga.ir.text.Printer;
 import inga.kernel.Binding;
 import inga.kernel.Pipeline;
 import inga.kernel.Plan;
+import inga.kernel.StageKernel;
 import inga.kernel.Unit;
 import inga.kernel.compute.ComputeKernel;
 import inga.kernel.compute.Ports;
@@ -13,8 +15,9 @@ import inga.kernel.effect.EffectKernel;
 import inga.kernel.effect.Encoding;
 import inga.kernel.effect.Tile;
 import inga.machine.CpuTarget;
-import inga.source.Refusal;
+import inga.types.ArrayType;
 import inga.types.OpaqueType;
+import inga.types.Type;
 
 import java.util.Collections;
 import java.util.Set;
@@ -31,15 +34,43 @@ record Listing(Program program, Options options, boolean assembly) implements Ca
     @Override
     public String call() {
         Stage stage = Stage.of(program);
-        if (!assembly && (stage == Stage.VERTEX || !options.pipeline().optimizes())) {
+        if (!assembly && !options.pipeline().optimizes()) {
             return Printer.print(program);
         }
         return switch (stage) {
-            case FRAGMENT, SHADER, COLOR_FILTER, BLENDER -> effect();
+            case FRAGMENT -> drawsAlone() ? effect() : overBuffers();
+            case SHADER, COLOR_FILTER, BLENDER -> effect();
             case COMPUTE -> compute();
-            case VERTEX ->
-                    throw new Refusal(null, stage + " shaders cannot be compiled to machine code");
+            case VERTEX -> overBuffers();
         };
+    }
+
+    /** Whether a fragment shader reads no varying, and writes no more than a picture holds. */
+    private boolean drawsAlone() {
+        int colors = 0;
+        for (Global global : program.globals()) {
+            if (global.space == Global.Space.INPUT && global.builtin == null) {
+                return false;
+            }
+            if (global.space == Global.Space.OUTPUT) {
+                Type type = global.type instanceof ArrayType array ? array.element() : global.type;
+                if (global.builtin != null || global.location > 0 || !type.scalar().isFloat()) {
+                    return false;
+                }
+                colors += global.type instanceof ArrayType all ? all.length() : 1;
+            }
+        }
+        return colors <= 1;
+    }
+
+    private String overBuffers() {
+        Pipeline pipeline = options.pipeline();
+        Function invocation = StageKernel.invocation(StageKernel.plan(withStandIns()), pipeline);
+        if (!assembly) {
+            return Printer.print(invocation);
+        }
+        int lanes = target().lanesFor(invocation);
+        return assemble(StageKernel.kernel(invocation, lanes, pipeline), lanes);
     }
 
     private String effect() {

@@ -23,8 +23,8 @@ public final class Shaders {
     }
 
     /**
-     * The IR as text: the optimized code of one invocation. Without optimization, and for a vertex
-     * shader, it is the program as the front end gives it.
+     * The IR as text: the optimized code of one invocation. Without optimization it is the program
+     * as the front end gives it.
      *
      * @throws ShaderException if the shader has errors, or could not be run
      */

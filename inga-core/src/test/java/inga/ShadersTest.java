@@ -18,7 +18,8 @@ import java.util.List;
 class ShadersTest {
     @Test
     void diagnosticsHaveTheirPlace() {
-        ShaderSource source = ShaderSource.of("a.vert", "void main() {\n  gl_Position = nothing;\n}");
+        ShaderSource source =
+                ShaderSource.of("a.vert", "void main() {\n  gl_Position = nothing;\n}");
         Diagnostic error = Shaders.check(source, Options.DEFAULT).getFirst();
         assertTrue(error.isError());
         assertEquals(List.of("a.vert", 2, 17), List.of(error.file(), error.line(), error.column()));
@@ -49,7 +50,8 @@ class ShadersTest {
         ShaderSource source = ShaderSource.read(Files.writeString(folder.resolve("a.frag"), text));
         Options options = Options.DEFAULT.withDefine("TWICE(x)", "2 * x").withSpecialization(3, 9);
         assertFails(ShaderException.class, "red.glsl", () -> Effect.compile(source, options));
-        Effect effect = Effect.compile(source, options.withIncludes(Includes.fromDisk(List.of(library))));
+        Effect effect =
+                Effect.compile(source, options.withIncludes(Includes.fromDisk(List.of(library))));
         assertEquals(Pictures.rgb(7, 8, 9), effect.render(1, 1).getRGB(0, 0));
     }
 
@@ -62,12 +64,49 @@ class ShadersTest {
                         half4 twice(half4 c) { return sqrt(c) + s.eval(c.xy); }
                         half4 main(half4 src, half4 dst) { return b.eval(f.eval(src), dst) * twice(dst); }
                         """);
-        assertTrue(Shaders.ir(source, Options.DEFAULT.withOptimization(false)).text().contains("twice"));
+        assertTrue(
+                Shaders.ir(source, Options.DEFAULT.withOptimization(false))
+                        .text()
+                        .contains("twice"));
         assertFalse(Shaders.ir(source, Options.DEFAULT).text().contains("twice"));
         for (Backend backend : List.of(Backend.AVX2, Backend.AVX512)) {
-            String listing = Shaders.x86Assembly(source, Options.DEFAULT.withBackend(backend)).text();
+            String listing =
+                    Shaders.x86Assembly(source, Options.DEFAULT.withBackend(backend)).text();
             assertTrue(listing.contains("vsqrtps"));
             assertEquals(backend == Backend.AVX512, listing.contains("zmm"));
+        }
+    }
+
+    @Test
+    void stagesWithVaryingsAreListed() {
+        ShaderSource vertex =
+                ShaderSource.of(
+                        "a.vert",
+                        """
+                        #version 450
+                        in dvec2 d; in mat3 m; uniform sampler2D s;
+                        out Block { vec2 a[2]; flat double e; } o;
+                        void main() {
+                            gl_Position = texture(s, m[gl_VertexID].xy);
+                            o.a[1] = sqrt(m[0].xy);
+                            o.e = d.x * d.y;
+                        }
+                        """);
+        ShaderSource fragment =
+                ShaderSource.of(
+                        "a.frag",
+                        """
+                        #version 450
+                        in vec2 uv; out ivec4 c;
+                        void main() {
+                            if (gl_FrontFacing) discard;
+                            c = ivec4(dFdx(interpolateAtCentroid(uv).x));
+                            gl_FragDepth = sqrt(interpolateAtOffset(uv, vec2(0.25, 0)).y);
+                        }
+                        """);
+        for (ShaderSource source : List.of(vertex, fragment)) {
+            assertTrue(Shaders.x86Assembly(source, Options.DEFAULT).text().contains("vsqrtps"));
+            assertTrue(Shaders.aarch64Assembly(source, Options.DEFAULT).text().contains("fsqrt"));
         }
     }
 

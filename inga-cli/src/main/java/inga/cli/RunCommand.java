@@ -56,6 +56,9 @@ final class RunCommand implements Command {
             Backend.warmUp();
         }
         int[] groups = groups(arguments.required(GROUPS));
+        if (!arguments.has(TextureFlags.TEXTURE)) {
+            TextureFlags.refuseSettings(arguments);
+        }
         Timing timing = new Timing(arguments);
         BufferFlags buffers = new BufferFlags(arguments);
         List<Arguments.Pair> saves = saves(arguments, buffers);

@@ -36,6 +36,9 @@ final class Scene {
     /** Compiles the shaders and reads the pictures. */
     Scene(Arguments arguments, Options options, Timing timing, Console console) {
         this.arguments = arguments;
+        if (!arguments.has(TextureFlags.TEXTURE) && !arguments.has(INPUT)) {
+            TextureFlags.refuseSettings(arguments);
+        }
         Map<String, ShaderSource> sources = new LinkedHashMap<>();
         sources.put("", ShaderFlags.source(arguments, arguments.file()));
         for (Arguments.Pair child : arguments.pairs(CHILD)) {

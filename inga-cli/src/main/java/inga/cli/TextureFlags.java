@@ -28,6 +28,15 @@ final class TextureFlags {
 
     private TextureFlags() {}
 
+    /** Refuses a filter or a wrap mode when there is no picture to have it. */
+    static void refuseSettings(Arguments arguments) {
+        for (Flag flag : List.of(FILTER, WRAP)) {
+            if (arguments.has(flag)) {
+                throw Failure.usage(flag.name() + " needs a " + TEXTURE.name());
+            }
+        }
+    }
+
     /** Reads a picture, with the filter and the wrap mode that the flags give its name. */
     static Texture load(Arguments arguments, Arguments.Pair binding) {
         Texture texture = Texture.of(read(binding.value()));

@@ -147,6 +147,8 @@ class CommandLineTest {
                     1 | render @endless.frag --size 9x9 --timeout 0.3 -o @two.png        | endless.frag:2:1: error: the shader reached its time limit
                     1 | check @macro.txt                                                 | does not show the language
                     1 | check @ --stage vertex                                           | it is a directory
+                    2 | render @tint.sksl --size 1x1 --wrap clamp -o @two.png            | --wrap needs a --texture
+                    2 | run @none.comp --groups 1 --filter linear                        | --filter needs a --texture
                     2 | render @tint.sksl -o @two.png                                    | --size WxH is missing
                     2 | render @tint.sksl --size 0x1 -o @two.png                         | from 1 to 32768, not '0'
                     2 | render @tint.sksl --size 30000x30000 -o @two.png                 | pixels in all

@@ -62,6 +62,7 @@ final class Link extends Splice {
                 Value written = soleWrites.valueOf(inst);
                 yield written == null ? super.rewrite(inst) : get(written);
             }
+            case INTERPOLATE -> interpolate(inst);
             case EVAL_CHILD, TEXTURE -> useHandle(inst);
             case IMAGE_STORE, IMAGE_UPDATE ->
                     throw Lookups.unsupported(b, (OpaqueType) inst.arg(0).type());
@@ -88,6 +89,23 @@ final class Link extends Splice {
         return pointer != null
                 ? pointer
                 : b.emit(Op.GLOBAL, inst.type(), 0, linker.global(node, global));
+    }
+
+    /** A pixel has one sample, at its centre, so only an offset moves an input from its value. */
+    private Value interpolate(Inst inst) {
+        Type type = inst.type();
+        Value centre = b.op(Op.READ, type, get(inst.arg(0)));
+        if (inst.argCount() == 1 || inst.arg(1).type() instanceof ScalarType) {
+            return centre;
+        }
+        Value value = centre;
+        for (int axis = 0; axis < 2; axis++) {
+            Value step = b.op(Op.CONVERT, type.scalar(), b.extract(get(inst.arg(1)), axis));
+            Value steps = type instanceof ScalarType ? step : b.op(Op.SPLAT, type, step);
+            Value slope = b.op(axis == 0 ? Op.DFDX : Op.DFDY, centre);
+            value = b.op(Op.FMA, slope, steps, value);
+        }
+        return value;
     }
 
     /** Tests a handle that is chosen at run time against each that it could be. */

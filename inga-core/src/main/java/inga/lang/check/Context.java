@@ -57,6 +57,8 @@ public final class Context {
     /** The scalars in its locals so far. */
     long localSlots;
 
+    long globalSlots;
+
     /** Whether a specialization constant has been declared. */
     boolean isSpecializable;
 

@@ -71,6 +71,10 @@ final class CountedLoops {
         if (rounds == 0) {
             return Stmt.EMPTY;
         }
+        double last = first.asDouble() + rounds * delta;
+        if (type.isInteger() && last != (int) last) {
+            return fault(span, "end before its counter overflows");
+        }
         if (comparison != Operator.NOT_EQUAL || !type.isFloat()) {
             return loop;
         }

@@ -253,6 +253,7 @@ public final class Functions {
         errorsBeforeBody = context.diagnostics.errorCount();
         for (Variable variable : function.variables) {
             context.declare(variable.name, variable.span, new Symbol.Value(variable));
+            new Variables(context).countSlots(variable);
         }
     }
 

@@ -35,7 +35,7 @@ public final class Limits {
     /** The members of a struct or a block. */
     public static final int MEMBERS = 4096;
 
-    /** Skia's limit on the scalars in an array, and in all the locals of a function. */
+    /** Skia's limit on the scalars in an array, a struct, all globals, or a function's locals. */
     static final int SKSL_SLOTS = 100_000;
 
     static final int SKSL_STRUCT_DEPTH = 8;

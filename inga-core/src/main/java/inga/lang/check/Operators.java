@@ -133,9 +133,27 @@ public final class Operators {
                 List.of(
                         conversions.convert(left, typing.left),
                         conversions.convert(right, typing.right));
-        return operands.get(0).isPoison() || operands.get(1).isPoison()
-                ? new Expr.Poison(span)
-                : Folding.apply(operator, typing.result, operands, untyped, span);
+        if (operands.get(0).isPoison() || operands.get(1).isPoison()) {
+            return new Expr.Poison(span);
+        }
+        if (operator == Operator.MULTIPLY
+                && (cancels(operands.get(0), operands.get(1))
+                        || cancels(operands.get(1), operands.get(0)))) {
+            return new Expr.Literal(Constant.zero(typing.result), span);
+        }
+        return Folding.apply(operator, typing.result, operands, untyped, span);
+    }
+
+    /** Skia takes a product with zero for a constant, whatever the other factor would be. */
+    private boolean cancels(Expr factor, Expr other) {
+        return factor instanceof Expr.Literal known
+                && known.value.isZero()
+                && !(other instanceof Expr.Literal)
+                && mayDrop(other);
+    }
+
+    private boolean mayDrop(Expr operand) {
+        return context.dialect.isSksl() && !Folding.hasEffects(operand);
     }
 
     /** Integer literals are added up exactly; a sum beyond 32 bits is left to wrap when it runs. */
@@ -158,6 +176,9 @@ public final class Operators {
         }
         boolean and = sign.is(TokenKind.AND_AND);
         Expr decided = new Expr.Literal(Constant.bool(!and), span);
+        if (right instanceof Expr.Literal known && known.value.isZero() == and && mayDrop(left)) {
+            return decided;
+        }
         return choose(left, and ? right : decided, and ? decided : right, span);
     }
 

@@ -88,6 +88,10 @@ public final class Types {
             context.error(span, "structs can nest only " + Limits.SKSL_STRUCT_DEPTH + " deep");
             struct = new StructType(struct.name(), List.of());
         }
+        if (context.dialect.isSksl() && context.facts.of(struct).slots() >= Limits.SKSL_SLOTS) {
+            context.error(span, "a struct must hold fewer than " + Limits.SKSL_SLOTS + " scalars");
+            struct = new StructType(struct.name(), List.of());
+        }
         Type type = struct.length() == 0 ? SpecialType.POISON : struct;
         if (name == null) {
             context.require(Feature.UNNAMED_STRUCTS, span);

@@ -65,6 +65,7 @@ public final class Variables {
         } else {
             checkLocal(variable);
         }
+        countSlots(variable);
         context.declare(variable.name, variable.span, new Symbol.Value(variable));
         if (variable.value != null) {
             return Stmt.EMPTY;
@@ -178,14 +179,22 @@ public final class Variables {
                 Site.NONE,
                 "a local variable",
                 Set.of(Qualifier.CONST, Qualifier.PRECISE, Qualifier.NONUNIFORM));
-        long before = context.localSlots;
-        context.localSlots += context.facts.of(variable.type).slots();
+    }
+
+    /** Holds a variable to Skia's limit on all globals, or on all of one function's variables. */
+    void countSlots(Variable variable) {
+        boolean global = context.function == null;
+        int slots = context.facts.of(variable.type).slots();
+        long before = global ? context.globalSlots : context.localSlots;
+        context.globalSlots += global ? slots : 0;
+        context.localSlots += global ? 0 : slots;
         if (context.dialect.isSksl()
                 && before < Limits.SKSL_SLOTS
-                && context.localSlots >= Limits.SKSL_SLOTS) {
+                && before + slots >= Limits.SKSL_SLOTS) {
             context.error(
                     variable.span,
-                    "the locals of a function must hold fewer than "
+                    (global ? "the globals" : "the locals of a function")
+                            + " must hold fewer than "
                             + Limits.SKSL_SLOTS
                             + " scalars");
         }

@@ -46,7 +46,7 @@ final class Words {
         " dmat2 dmat3 dmat4 ",
         "sk100",
         " precision invariant dmat2 dmat3 dmat4 pixel_local samplerExternalOES atomicUint"
-                + " readonlyTexture2D writeonlyTexture2D ",
+                + " readonlyTexture2D writeonlyTexture2D atomic ",
     };
 
     private static final Qualifier[] QUALIFIERS = Qualifier.values();
