@@ -27,6 +27,19 @@ class ShadersTest {
     }
 
     @Test
+    void onlyAShaderFromTheWebMayEnableAnExtensionLate() {
+        String text =
+                """
+                precision mediump float;
+                #extension GL_OES_standard_derivatives : enable
+                void main() { gl_FragColor = vec4(fwidth(gl_FragCoord.x)); }
+                """;
+        assertEquals(List.of(), Shaders.check(ShaderSource.of("a.frag", text), Options.DEFAULT));
+        ShaderSource strict = ShaderSource.of("a.frag", "#version 100\n" + text);
+        assertFails(ShaderException.class, "before any code", () -> Effect.compile(strict));
+    }
+
+    @Test
     void aUnitNeedsNoMain() {
         ShaderSource source = ShaderSource.of("a.frag", "float one() { return 1.0; }");
         assertEquals(List.of(), Shaders.checkUnit(source, Options.DEFAULT));

@@ -87,6 +87,9 @@ final class GlslReader {
                         options.includes(),
                         epilogue);
         Preprocessor.Result result = Preprocessor.run(source, settings, diagnostics);
+        if (version.isEs() && !allowances.contains(Allowance.WEB)) {
+            refuseLateExtensions(result, diagnostics);
+        }
         if (diagnostics.errorCount() > errors) {
             return null;
         }
@@ -108,6 +111,14 @@ final class GlslReader {
             own.add(all.getLast().at(new Span(source, length, length)));
         }
         return new Reading(own, result.directives(), dialect, stage, all.subList(end, all.size()));
+    }
+
+    private static void refuseLateExtensions(Preprocessor.Result text, Diagnostics diagnostics) {
+        for (Directive directive : text.directives()) {
+            if (directive instanceof Directive.Extension late && late.position() > 0) {
+                diagnostics.error(late.span(), "in GLSL ES, #extension must come before any code");
+            }
+        }
     }
 
     private static boolean mayCompute(Dialect dialect, Preprocessor.Result text) {

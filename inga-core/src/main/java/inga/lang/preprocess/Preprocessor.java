@@ -24,8 +24,8 @@ import java.util.Map;
  * Preprocessor.Result result = Preprocessor.run(source, settings, diagnostics);
  * }
  *
- * <p>GLSL ES is stricter: a name that is no macro is an error in {@code #if}, {@code #extension}
- * must come before any code, and version 100 has no {@code ##}.
+ * <p>GLSL ES is stricter: a name that is no macro is an error in {@code #if}, and version 100 has
+ * no {@code ##}.
  */
 public final class Preprocessor {
     /** How many tokens macro expansion may copy in all. */
@@ -319,9 +319,6 @@ public final class Preprocessor {
             throw new Malformed(name, "'all' goes only with 'warn' or 'disable'");
         }
         directives.add(new Directive.Extension(tokens.size(), name.span(), name.text(), behavior));
-        if (version.isEs() && !tokens.isEmpty()) {
-            throw new Malformed(line.span(), "in GLSL ES, #extension must come before any code");
-        }
     }
 
     private static Behavior behavior(Line line) {

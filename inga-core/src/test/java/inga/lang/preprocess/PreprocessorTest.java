@@ -122,7 +122,6 @@ class PreprocessorTest {
             `#pragma /* a` => main:1:9: error: this comment is never closed
             `#version 300 es@#if A@#endif` => main:2:5: error: 'A' is not a macro
             `#version 100@#define A a##b` => main:2:12: error: GLSL ES 1.00 has no '##'
-            `#version 300 es@a@#extension B : warn` => main:3:1: error: in GLSL ES, #extension must come before any code
             """)
     void reportsOneError(String text, String expected) {
         run(text);
