@@ -31,4 +31,34 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!--
+      A module descriptor is packaged by the jar tool of Maven's own Java, whatever the toolchain,
+      and an older one cannot read ours. The jar is then an automatic module of the same name.
+    -->
+    <profile>
+      <id>toolchain</id>
+      <activation>
+        <jdk>(,25)</jdk>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <configuration>
+              <excludes>
+                <exclude>module-info.class</exclude>
+              </excludes>
+              <archive>
+                <manifestEntries>
+                  <Automatic-Module-Name>inga</Automatic-Module-Name>
+                </manifestEntries>
+              </archive>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
