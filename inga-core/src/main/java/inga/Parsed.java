@@ -45,11 +45,31 @@ record Parsed(String name, @Nullable Program result, List<Diagnostic> diagnostic
             } catch (Refusal refusal) {
                 found.error(refusal);
             }
+            return new Parsed(source.name(), program, convert(found));
+        }
+
+        Shaders.Text preprocess() {
+            Diagnostics found = new Diagnostics();
+            String text = null;
+            if (source.language() == Language.GLSL) {
+                text =
+                        FrontEnd.preprocess(
+                                new Source(source.name(), source.text()), frontEndOptions(), found);
+            } else {
+                found.error(null, "only GLSL has a preprocessor");
+            }
+            if (text == null) {
+                throw new ShaderException(convert(found));
+            }
+            return new Shaders.Text(text, convert(found));
+        }
+
+        private List<Diagnostic> convert(Diagnostics found) {
             List<Diagnostic> diagnostics = new ArrayList<>();
             for (inga.source.Diagnostic diagnostic : found.all()) {
                 diagnostics.add(Diagnostic.of(diagnostic, source.name()));
             }
-            return new Parsed(source.name(), program, List.copyOf(diagnostics));
+            return List.copyOf(diagnostics);
         }
 
         @Override
@@ -106,6 +126,10 @@ record Parsed(String name, @Nullable Program result, List<Diagnostic> diagnostic
 
     static Parsed ofUnit(ShaderSource source, Options options) {
         return compile(new Parse(source, options, false));
+    }
+
+    static Shaders.Text preprocess(ShaderSource source, Options options) {
+        return compile(new Parse(source, options, false)::preprocess);
     }
 
     /** The program, or a {@link ShaderException}. */

@@ -23,6 +23,16 @@ public final class Shaders {
     }
 
     /**
+     * A GLSL text with its includes read, its macros expanded and its comments gone. Of the
+     * directives, {@code #version}, {@code #extension} and {@code #pragma} remain.
+     *
+     * @throws ShaderException if a directive or a macro call is wrong, or the text is not GLSL
+     */
+    public static Text preprocess(ShaderSource source, Options options) {
+        return Parsed.preprocess(source, options);
+    }
+
+    /**
      * The IR as text: the optimized code of one invocation. Without optimization it is the program
      * as the front end gives it.
      *

@@ -22,6 +22,8 @@ final class Arguments {
     /** The two halves of {@code NAME=VALUE}. */
     record Pair(String name, String value) {}
 
+    private static final String GLSLC_STAGE = "-fshader-stage=";
+
     private final CommandLine line;
 
     Arguments(List<Flag> flags, List<String> words) {
@@ -46,8 +48,9 @@ final class Arguments {
             String name = e.getOption().split("=", 2)[0];
             throw Failure.usage("there is no option " + name + Spelling.hint(name, names));
         } catch (MissingArgumentException e) {
-            String key = e.getOption().getKey();
-            throw Failure.usage((key.length() > 1 ? "--" : "-") + key + " needs a value");
+            Option option = e.getOption();
+            throw Failure.usage(
+                    (option.hasLongOpt() ? "--" : "-") + option.getKey() + " needs a value");
         } catch (ParseException e) {
             throw Failure.usage(String.valueOf(e.getMessage()));
         }
@@ -181,12 +184,21 @@ final class Arguments {
         return text.toString().toLowerCase(Locale.ROOT);
     }
 
-    /** Parts {@code -DN=1} and {@code -Idir}, whose values may hold anything, from their flags. */
+    /**
+     * Parts {@code -DN=1} and {@code -Idir}, whose values may hold anything, from their flags, and
+     * reads glslc's {@code -fshader-stage=} as {@code --stage=}.
+     */
     private static String[] detach(List<String> words) {
         List<String> parts = new ArrayList<>();
         for (String word : words) {
             boolean joined = word.length() > 2 && (word.startsWith("-D") || word.startsWith("-I"));
-            parts.addAll(joined ? List.of(word.substring(0, 2), word.substring(2)) : List.of(word));
+            if (joined) {
+                parts.addAll(List.of(word.substring(0, 2), word.substring(2)));
+            } else if (word.startsWith(GLSLC_STAGE)) {
+                parts.add("--stage=" + word.substring(GLSLC_STAGE.length()));
+            } else {
+                parts.add(word);
+            }
         }
         return parts.toArray(new String[0]);
     }

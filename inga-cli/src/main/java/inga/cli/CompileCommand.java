@@ -18,6 +18,7 @@ import java.util.Map;
 final class CompileCommand implements Command {
     private enum Target {
         IR("ir", "ir"),
+        PREPROCESSED("preprocessed", "i"),
         X86_64("x86-64", "s"),
         AARCH64("aarch64", "s"),
         SPIRV("spirv", "spv"),
@@ -35,6 +36,7 @@ final class CompileCommand implements Command {
                 ShaderSource source, Options options, Spirv.Environment vulkan, boolean lines) {
             return switch (this) {
                 case IR -> new Compiled(Shaders.ir(source, options));
+                case PREPROCESSED -> new Compiled(Shaders.preprocess(source, options));
                 case X86_64 -> new Compiled(Shaders.x86Assembly(source, options));
                 case AARCH64 -> new Compiled(Shaders.aarch64Assembly(source, options));
                 case SPIRV, SPIRV_ASM -> {
@@ -69,6 +71,8 @@ final class CompileCommand implements Command {
     private static final Flag ENVIRONMENT =
             new Flag("--target-env", "ENV", "for SPIR-V: vulkan1.0 (the default) to vulkan1.3");
     private static final Flag LINES = new Flag("-g", "", "put source lines into SPIR-V");
+    private static final Flag PREPROCESS =
+            new Flag("-E", "", "only preprocess, whatever the target");
     private static final Flag TARGET = new Flag("--target", "T", Arguments.listOf(Target.values()));
     private static final Flag OUTPUT = new Flag("-o", "OUT", "the file to write (default stdout)");
     private static final Flag DIRECTORY =
@@ -92,13 +96,17 @@ final class CompileCommand implements Command {
     @Override
     public List<Flag> flags() {
         return Flag.join(
-                List.of(TARGET, OUTPUT, DIRECTORY, ENVIRONMENT, LINES), ShaderFlags.COMPILING);
+                List.of(TARGET, OUTPUT, DIRECTORY, ENVIRONMENT, LINES, PREPROCESS),
+                Flag.join(Dependencies.FLAGS, ShaderFlags.COMPILING));
     }
 
     @Override
     public int run(Arguments arguments, Console console) {
         Options options = ShaderFlags.options(arguments);
-        Target target = Arguments.choice(TARGET, arguments.required(TARGET), Target.values());
+        Target target =
+                arguments.has(PREPROCESS)
+                        ? Target.PREPROCESSED
+                        : Arguments.choice(TARGET, arguments.required(TARGET), Target.values());
         String environment = arguments.optional(ENVIRONMENT);
         Spirv.Environment vulkan =
                 environment == null
@@ -108,17 +116,19 @@ final class CompileCommand implements Command {
         return new EachFile() {
             @Override
             int process(Path file) {
+                String name = outputs.getOrDefault(file, OutputFile.STANDARD_OUTPUT);
+                Dependencies dependencies = new Dependencies(arguments, file, name);
                 Compiled compiled =
                         target.compile(
                                 ShaderFlags.source(arguments, file),
-                                options,
+                                options.withIncludes(dependencies),
                                 vulkan,
                                 arguments.has(LINES));
-                String name = outputs.getOrDefault(file, OutputFile.STANDARD_OUTPUT);
                 try (OutputFile output = OutputFile.open(name, console)) {
                     output.write(compiled.bytes);
                     output.commit();
                 }
+                dependencies.write(console);
                 return console.report(compiled.warnings);
             }
         }.run(arguments.files(), console);

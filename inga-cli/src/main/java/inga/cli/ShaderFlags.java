@@ -41,13 +41,9 @@ final class ShaderFlags {
 
     /** The options that the flags ask for; a command need not have them all. */
     static Options options(Arguments arguments) {
-        List<Path> directories = new ArrayList<>();
-        for (String directory : arguments.all(INCLUDE)) {
-            directories.add(Arguments.path(directory));
-        }
         Options options =
                 Options.DEFAULT
-                        .withIncludes(Includes.fromDisk(directories))
+                        .withIncludes(includes(arguments))
                         .withOptimization(!arguments.has(PLAIN));
         for (String macro : arguments.all(DEFINE)) {
             String[] parts = macro.split("=", 2);
@@ -73,6 +69,14 @@ final class ShaderFlags {
             options = options.withTimeLimit(Duration.ofNanos((long) nanos));
         }
         return options;
+    }
+
+    static Includes includes(Arguments arguments) {
+        List<Path> directories = new ArrayList<>();
+        for (String directory : arguments.all(INCLUDE)) {
+            directories.add(Arguments.path(directory));
+        }
+        return Includes.fromDisk(directories);
     }
 
     /** Reads a shader, in the stage that the flags or its name give. */

@@ -7,6 +7,9 @@ import inga.lang.check.Linking;
 import inga.lang.irgen.Generator;
 import inga.lang.parse.Parser;
 import inga.lang.preprocess.IncludeResolver;
+import inga.lang.preprocess.Preprocessor;
+import inga.lang.preprocess.Printer;
+import inga.lang.preprocess.Version;
 import inga.lang.tree.Unit;
 import inga.source.Diagnostics;
 import inga.source.Refusal;
@@ -83,6 +86,22 @@ public final class FrontEnd {
      */
     public static boolean checkUnit(Source source, Options options, Diagnostics diagnostics) {
         return check(source, options, diagnostics, false) != null;
+    }
+
+    /** A GLSL text after preprocessing; null if, and only if, errors were reported. */
+    public static @Nullable String preprocess(
+            Source source, Options options, Diagnostics diagnostics) {
+        try {
+            Reading reading = read(source, options, diagnostics);
+            return reading == null
+                    ? null
+                    : Printer.print(
+                            Version.read(source, diagnostics),
+                            new Preprocessor.Result(reading.tokens(), reading.directives()));
+        } catch (Refusal refusal) {
+            diagnostics.error(refusal);
+            return null;
+        }
     }
 
     private static @Nullable Unit check(
