@@ -14,6 +14,7 @@
     <module>inga-core</module>
     <module>inga-testing</module>
     <module>inga-cli</module>
+    <module>inga-maven-plugin</module>
     <module>conformance</module>
     <module>bench</module>
   </modules>
