@@ -103,6 +103,14 @@ class SpirvWriterTest {
     }
 
     @Test
+    void keepsLargeClusters() throws IOException {
+        Spirv module =
+                Spirv.compile(
+                        source("subgroups.comp"), Options.DEFAULT, Environment.VULKAN_1_1, false);
+        assertTrue(module.assembly().contains("ClusteredReduce"));
+    }
+
+    @Test
     void reflectsLayoutsByTheRulesOfStd140AndStd430() throws IOException {
         Reflection reflection = Reflection.of(source("layouts.comp"), Options.DEFAULT);
         assertEquals(List.of(2, 3, 1), reflection.workgroupSize());

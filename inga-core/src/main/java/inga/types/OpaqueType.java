@@ -82,7 +82,13 @@ public record OpaqueType(
     // Written out because a record's generated methods are slow to link in a cold JVM.
     @Override
     public boolean equals(Object other) {
-        return other instanceof OpaqueType opaque && hashCode() == opaque.hashCode();
+        return other instanceof OpaqueType opaque
+                && kind == opaque.kind
+                && shape == opaque.shape
+                && texel == opaque.texel
+                && arrayed == opaque.arrayed
+                && shadow == opaque.shadow
+                && multisampled == opaque.multisampled;
     }
 
     /** Different for different types. */

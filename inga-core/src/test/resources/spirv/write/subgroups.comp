@@ -10,7 +10,7 @@ layout(binding = 0) buffer Data { uint8_t small; float16_t part; int64_t big; ui
 
 void main() {
     uint x = words[gl_SubgroupInvocationID] + small + uint(part) + uint(big >> 3);
-    x += subgroupInclusiveAdd(x) + subgroupClusteredMax(x, 4) + subgroupQuadSwapDiagonal(x);
+    x += subgroupInclusiveAdd(x) + subgroupClusteredMax(x, 16) + subgroupQuadSwapDiagonal(x);
     x += subgroupBallotExclusiveBitCount(subgroupBallot(x > 3u)) + subgroupBroadcast(x, 1u);
     subgroupBarrier();
     if (subgroupElect() && subgroupAnd(subgroupAllEqual(x))) small = uint8_t(x);

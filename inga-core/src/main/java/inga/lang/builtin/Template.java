@@ -142,7 +142,7 @@ record Template(String text, Generic generic) implements Operation {
                 return out.emit(Op.SUBGROUP, type, 0, new Subgroup(kind, combine, 0), operands);
             }
             long size = ((Constant) operands[arity]).bits();
-            Subgroup clustered = new Subgroup(kind, combine, size < Subgroup.SIZE ? (int) size : 0);
+            Subgroup clustered = new Subgroup(kind, combine, (int) Math.min(size, 1 << 30));
             Value[] rest = List.of(operands).subList(0, arity).toArray(new Value[0]);
             return out.emit(Op.SUBGROUP, type, 0, clustered, rest);
         }

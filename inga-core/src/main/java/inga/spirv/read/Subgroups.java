@@ -131,7 +131,7 @@ final class Subgroups {
         s.require(
                 size > 0 && Long.bitCount(size) == 1,
                 "the size of a cluster must be a power of two");
-        return size < Subgroup.SIZE ? (int) size : 0;
+        return (int) Math.min(size, 1 << 30);
     }
 
     private Value count(Subgroup.Kind kind, int mask) {
