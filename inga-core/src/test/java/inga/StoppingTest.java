@@ -36,7 +36,8 @@ class StoppingTest {
         Effect effect =
                 endless(Options.DEFAULT.withBackend(backend).withTimeLimit(Duration.ofMillis(300)));
         ShaderStoppedException stopped =
-                assertFails(ShaderStoppedException.class, "time limit", () -> effect.render(128, 128));
+                assertFails(
+                        ShaderStoppedException.class, "time limit", () -> effect.render(128, 128));
         assertFalse(stopped.wasInterrupted());
         assertEquals(3, stopped.diagnostics().getFirst().line());
     }
@@ -48,7 +49,8 @@ class StoppingTest {
         CompletableFuture.delayedExecutor(50, TimeUnit.MILLISECONDS)
                 .execute(Thread.currentThread()::interrupt);
         ShaderStoppedException stopped =
-                assertFails(ShaderStoppedException.class, "interrupted", () -> effect.render(128, 128));
+                assertFails(
+                        ShaderStoppedException.class, "interrupted", () -> effect.render(128, 128));
         assertTrue(stopped.wasInterrupted());
         assertTrue(Thread.interrupted());
         assertEquals(0xFFFF0000, effect.with("pace", 50).render(128, 128).getRGB(127, 127));

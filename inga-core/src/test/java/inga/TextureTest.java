@@ -89,11 +89,18 @@ class TextureTest {
         String effect = "uniform shader t; half4 main(float2 p) { return t.eval(p * 0.625 - 10); }";
         for (Filter filter : List.of(Filter.NEAREST, Filter.LINEAR)) {
             Texture texture = NOISE.withFilter(filter).withWrap(wrapX, wrapY);
-            int[] expected = pixels(40, 32, (x, y) -> sample(filter, wrapX, wrapY, spread(x), spread(y)));
+            int[] expected =
+                    pixels(40, 32, (x, y) -> sample(filter, wrapX, wrapY, spread(x), spread(y)));
             assertNear(
                     expected,
-                    draw(40, 32, PixelFormat.ARGB_PREMULTIPLIED, o -> sksl(effect, o).with("t", texture)));
-            assertNear(expected, draw(40, 32, o -> lookup("texture(t, (p * .625 - 10) / size)", texture, o)));
+                    draw(
+                            40,
+                            32,
+                            PixelFormat.ARGB_PREMULTIPLIED,
+                            o -> sksl(effect, o).with("t", texture)));
+            assertNear(
+                    expected,
+                    draw(40, 32, o -> lookup("texture(t, (p * .625 - 10) / size)", texture, o)));
         }
     }
 
@@ -162,7 +169,8 @@ class TextureTest {
     @EnumSource
     void gathersGoRoundTheFootprint(Wrap wrap) {
         String offsets = "ivec2[](ivec2(1, 1), ivec2(2, 1), ivec2(2, 0), ivec2(1, 0))";
-        for (String call : List.of("Offset(t, %s, ivec2(1, 0), 2)", "Offsets(t, %s, " + offsets + ", 2)")) {
+        for (String call :
+                List.of("Offset(t, %s, ivec2(1, 0), 2)", "Offsets(t, %s, " + offsets + ", 2)")) {
             String gather = "textureGather" + call.formatted("(p - 6.75) / size");
             int[] expected =
                     pixels(
@@ -205,10 +213,17 @@ class TextureTest {
 
     @Test
     void anOddLevelCountsEveryTexel() {
-        Texture texture = Texture.of(new int[] {10, 20, 30, 40, 250}, 5, 1).withFilter(Filter.MIPMAP);
+        Texture texture =
+                Texture.of(new int[] {10, 20, 30, 40, 250}, 5, 1).withFilter(Filter.MIPMAP);
         assertArrayEquals(
                 new int[] {18, 122, 70},
-                draw(3, 1, o -> lookup("texelFetch(t, ivec2(int(p.x) % 2, 0), 1 + int(p.x) / 2)", texture, o)));
+                draw(
+                        3,
+                        1,
+                        o ->
+                                lookup(
+                                        "texelFetch(t, ivec2(int(p.x) % 2, 0), 1 + int(p.x) / 2)",
+                                        texture, o)));
     }
 
     @ParameterizedTest
@@ -274,7 +289,9 @@ class TextureTest {
 
     @Test
     void imagesOfEveryColourTypeAreRead() {
-        for (int type = BufferedImage.TYPE_INT_RGB; type <= BufferedImage.TYPE_4BYTE_ABGR_PRE; type++) {
+        for (int type = BufferedImage.TYPE_INT_RGB;
+                type <= BufferedImage.TYPE_4BYTE_ABGR_PRE;
+                type++) {
             BufferedImage image = new BufferedImage(W + 1, H + 1, type);
             image.setRGB(1, 1, W, H, TEXELS, 0, W);
             assertArrayEquals(TEXELS, Images.argb(image.getSubimage(1, 1, W, H)));
