@@ -17,30 +17,25 @@ import org.jspecify.annotations.Nullable;
 final class LaneRules implements Simplifier {
     @Override
     public @Nullable Value simplify(Builder builder, Op op, Type type, int imm, Value[] args) {
-        switch (op) {
-            case FIRST_LANE, ANY, ALL -> {
-                if (args[0] instanceof Constant constant && constant.isSplat()) {
-                    return constant.element(0);
-                }
-                return args[0].is(Op.SPLAT) ? ((Inst) args[0]).arg(0) : null;
-            }
-            case BITCAST -> {
-                return args[0].is(Op.BITCAST) && ((Inst) args[0]).arg(0).type() == type
-                        ? ((Inst) args[0]).arg(0)
-                        : null;
-            }
-            default -> {
-                return type instanceof VectorType
-                        ? simplifyMask(op, args)
-                        : Algebra.EXACT.simplify(builder, op, type, imm, args);
-            }
-        }
+        return switch (op) {
+            case FIRST_LANE, ANY, ALL ->
+                    args[0] instanceof Constant constant && constant.isSplat()
+                            ? constant.element(0)
+                            : undo(args[0], Op.SPLAT, type);
+            case BITCAST, NOT -> undo(args[0], op, type);
+            default ->
+                    type instanceof VectorType
+                            ? simplifyMask(op, args)
+                            : Algebra.EXACT.simplify(builder, op, type, imm, args);
+        };
+    }
+
+    /** The operand that a value was made from by an op, if it has a type. */
+    private static @Nullable Value undo(Value value, Op op, Type type) {
+        return value.is(op) && ((Inst) value).arg(0).type() == type ? ((Inst) value).arg(0) : null;
     }
 
     private static @Nullable Value simplifyMask(Op op, Value[] args) {
-        if (op == Op.NOT) {
-            return args[0].is(Op.NOT) ? ((Inst) args[0]).arg(0) : null;
-        }
         if (op == Op.SELECT) {
             return args[1].equals(args[2]) ? args[1] : null;
         }

@@ -15,8 +15,6 @@ import java.util.TreeSet;
  * and slot holds on all paths, and checks that every operand finds its value where it looks.
  */
 public final class AllocationChecker {
-    private final MachineFunction code;
-
     /**
      * By block, the values that each place is known to hold on entry. The sets are never edited.
      */
@@ -24,13 +22,11 @@ public final class AllocationChecker {
 
     private final TreeSet<Integer> pending = new TreeSet<>();
 
-    private AllocationChecker(MachineFunction code) {
-        this.code = code;
-    }
+    private AllocationChecker() {}
 
     /** Throws an {@link IllegalStateException} at the first fault. */
     public static void check(MachineFunction code) {
-        AllocationChecker checker = new AllocationChecker(code);
+        AllocationChecker checker = new AllocationChecker();
         Map<Long, Set<Integer>> fixed = new HashMap<>();
         for (int value = 0; value < code.valueCount(); value++) {
             Location home = code.fixedAt(value);
