@@ -83,6 +83,13 @@ final class Loads {
         VectorType vector = spreads.vectorType(type);
         Value[][] words = new Value[access.addends.length][spreads.parts];
         for (int part = 0; part < spreads.parts; part++) {
+            int twin = shuffled || !access.active.is(1) ? part : firstAlike(access.index, part);
+            if (twin < part) {
+                for (Value[] word : words) {
+                    word[part] = word[twin];
+                }
+                continue;
+            }
             int first = access.index.offsets()[part * spreads.width];
             Value[] range = shuffled ? loadRange(access, vector, part) : new Value[0];
             for (int i = 0; i < words.length; i++) {
@@ -98,6 +105,17 @@ final class Loads {
             }
         }
         return spreads.ofEach(words, false);
+    }
+
+    /** The first part that starts at the same index as this one, as each row of a tile may. */
+    private int firstAlike(Spread index, int part) {
+        int other = 0;
+        while (!index.base(other).equals(index.base(part))
+                || index.offsets()[other * spreads.width]
+                        != index.offsets()[part * spreads.width]) {
+            other++;
+        }
+        return other;
     }
 
     /** All words from the lowest to the highest that a part needs. */

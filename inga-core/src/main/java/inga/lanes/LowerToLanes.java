@@ -34,6 +34,7 @@ public final class LowerToLanes {
     private final Spreads spreads;
     private final Uniformity uniformity;
     private final LaneInstructions instructions;
+    private final ChainOrder chains;
 
     /** By id, what is known of each construct. */
     private final @Nullable Region[] regions;
@@ -81,6 +82,7 @@ public final class LowerToLanes {
         spreads = new Spreads(b, shape);
         uniformity = Uniformity.ofLanes(kernel);
         instructions = new LaneInstructions(kernel, spreads, shape);
+        chains = new ChainOrder(kernel, uniformity);
         regions = new Region[kernel.valueCount()];
         active = spreads.allLanes;
         for (Inst inst : kernel.instructions()) {
@@ -113,7 +115,7 @@ public final class LowerToLanes {
     }
 
     private void walk(Block block) {
-        List<Inst> insts = block.insts();
+        List<Inst> insts = chains.of(block);
         for (int i = 0; i < insts.size() && b.isReachable(); i++) {
             Inst inst = insts.get(i);
             b.at(inst.span());

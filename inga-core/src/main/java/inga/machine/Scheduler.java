@@ -13,16 +13,16 @@ import java.util.List;
  */
 public final class Scheduler {
     /** How many instructions ahead it looks. */
-    private static final int WINDOW = Integer.getInteger("window", 160);
+    private static final int WINDOW = 160;
 
     /** A value that is not touched for this long might as well be in memory, so is not counted. */
-    private static final int IDLE = Integer.getInteger("idle", 64);
+    private static final int IDLE = 64;
 
     /** Registers left for constants and for values that are loaded when they are needed. */
-    private static final int RESERVE = Integer.getInteger("reserve", 3);
+    private static final int RESERVE = 3;
 
     /** How many instructions start in a cycle. */
-    private static final int RATE = Integer.getInteger("rate", 3);
+    private static final int RATE = 3;
 
     private static final int UNSCHEDULED = Integer.MAX_VALUE;
 

@@ -8,14 +8,37 @@ final class LaneLoads extends X86Inst {
     private final Address words;
     private final int[] indices;
 
+    /** Stores the indices. Its result holds nothing, and only keeps the loads behind it. */
+    static final class Indices extends X86Inst {
+        private final int slot;
+
+        Indices(int token, int indices, int slot) {
+            super(result(token), new int[] {indices});
+            this.slot = slot;
+        }
+
+        @Override
+        protected int latency() {
+            return 12;
+        }
+
+        @Override
+        void encode(Encoder out) {
+            out.assembler.emit(
+                    Form.VMOVUPS_STORE, Operand.memory(Operand.RDI, slot), out.operand(useAt[0]));
+        }
+    }
+
     /**
      * Makes the loads.
      *
+     * @param stored the result of the {@link Indices}
      * @param words the address for an index of zero
      * @param indices where in the frame each index is: four for words, or two for pairs
      */
-    LaneLoads(int result, Address words, int... indices) {
-        super(result(result), words.after());
+    LaneLoads(int result, int stored, Address words, int... indices) {
+        super(result(result), words.after(stored));
+        memoryUses = 1;
         this.words = words;
         this.indices = indices;
     }

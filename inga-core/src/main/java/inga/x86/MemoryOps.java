@@ -1,6 +1,7 @@
 package inga.x86;
 
 import inga.ir.Atomic;
+import inga.ir.Block;
 import inga.ir.Constant;
 import inga.ir.Inst;
 import inga.ir.Memory;
@@ -10,7 +11,11 @@ import inga.machine.Frame;
 import inga.machine.Location;
 import inga.types.VectorType;
 
+import org.jspecify.annotations.Nullable;
+
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
@@ -24,8 +29,11 @@ final class MemoryOps {
     /** Where each buffer and each shared memory starts. */
     private final Map<Memory, Address> starts = new IdentityHashMap<>();
 
-    /** Where in the frame a gather's indices are taken apart, or -1. */
-    private int indexSlot = -1;
+    /** Where in the frame gathers' indices are taken apart. Each gather of a block has its own. */
+    private final List<Integer> indexSlots = new ArrayList<>();
+
+    private @Nullable Block slotsOwner;
+    private int slotsUsed;
 
     MemoryOps(Selection selection) {
         s = selection;
@@ -200,10 +208,13 @@ final class MemoryOps {
     }
 
     private void loadEachLane(Inst inst, int indices) {
-        if (indexSlot < 0) {
-            indexSlot = s.code.reserve(s.vectors.bytes(), s.vectors.bytes());
+        slotsUsed = inst.block() == slotsOwner ? slotsUsed : 0;
+        slotsOwner = inst.block();
+        if (slotsUsed == indexSlots.size()) {
+            indexSlots.add(s.code.reserve(s.vectors.bytes(), s.vectors.bytes()));
         }
-        s.add(new Plain(Form.VMOVUPS_STORE, -1, -1, Address.of(Address.FRAME, indexSlot), indices));
+        int indexSlot = indexSlots.get(slotsUsed++);
+        int stored = s.add(new LaneLoads.Indices(s.code.newValue(s.general), indices, indexSlot));
         Address words = start(inst).plus(4 * inst.imm());
         int pieces = s.piecesOf(inst.type());
         for (int piece = 0; piece < pieces; piece++) {
@@ -213,7 +224,8 @@ final class MemoryOps {
                 for (int i = 0; i < slots.length; i++) {
                     slots[i] = indexSlot + 4 * (4 * half + 2 * piece + i);
                 }
-                halves[half] = s.add(new LaneLoads(s.code.newValue(s.vectors), words, slots));
+                halves[half] =
+                        s.add(new LaneLoads(s.code.newValue(s.vectors), stored, words, slots));
             }
             s.define(inst, piece, s.permutes.joinHalves(halves[0], halves[1]));
         }

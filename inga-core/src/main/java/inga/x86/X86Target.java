@@ -1,6 +1,7 @@
 package inga.x86;
 
 import inga.ir.Function;
+import inga.lanes.Interleaving;
 import inga.lanes.LaneShape;
 import inga.machine.CpuTarget;
 import inga.machine.MachineCode;
@@ -22,7 +23,7 @@ public enum X86Target implements CpuTarget {
 
     @Override
     public int lanesFor(Function invocation) {
-        return Integer.getInteger("lanes", 2 * width);
+        return width * Interleaving.choose(invocation, 2 * width);
     }
 
     @Override

@@ -179,32 +179,45 @@ public final class Sampling {
     private Value[] read(Level level, Value x, Value y, boolean linear) {
         Value stride = stride(level);
         Value row = b.op(Op.IMUL, b.op(Op.F_TO_S, I32, y), stride);
-        Value wanted = add(add(row, b.op(Op.F_TO_S, I32, x)), level.start);
+        Value wanted = add(row, b.op(Op.F_TO_S, I32, x));
         // The one bounds check: wrapping alone does not confine a NaN or a huge coordinate.
-        Value first = b.op(Op.UMIN, wanted, load(i32(Texels.LAST)));
+        Value room = b.op(Op.ISUB, load(i32(Texels.LAST)), level.start);
+        Value first = add(b.op(Op.UMIN, wanted, room), level.start);
         if (!linear) {
             return channels(load(first));
         }
         Value across = b.op(Op.FSUB, x, b.op(Op.FLOOR, x));
         Value down = b.op(Op.FSUB, y, b.op(Op.FLOOR, y));
-        return lerp(pair(first, across), pair(add(first, stride), across), down);
+        Value[] upper = pair(first);
+        Value[] lower = pair(add(first, stride));
+        // One channel after another, so that few values are live at once.
+        Value[] channels = new Value[SHIFTS.length];
+        for (int c = 0; c < channels.length; c++) {
+            Value top = lerp(channel(upper[0], c), channel(upper[1], c), across);
+            Value bottom = lerp(channel(lower[0], c), channel(lower[1], c), across);
+            channels[c] = lerp(top, bottom, down);
+        }
+        return channels;
     }
 
-    private Value[] pair(Value index, Value share) {
-        return lerp(channels(load(index)), channels(load(add(index, i32(1)))), share);
+    private Value[] pair(Value index) {
+        return new Value[] {load(index), load(add(index, i32(1)))};
     }
 
-    /** Each channel as a float, left in its place where that saves a shift. */
     private Value[] channels(Value texel) {
         Value[] channels = new Value[SHIFTS.length];
         for (int c = 0; c < channels.length; c++) {
-            channels[c] =
-                    real(
-                            c == ALPHA
-                                    ? b.op(Op.USHR, texel, i32(SHIFTS[c]))
-                                    : b.op(Op.AND, texel, i32(0xFF << SHIFTS[c])));
+            channels[c] = channel(texel, c);
         }
         return channels;
+    }
+
+    /** A channel as a float, left in its place where that saves a shift. */
+    private Value channel(Value texel, int c) {
+        return real(
+                c == ALPHA
+                        ? b.op(Op.USHR, texel, i32(SHIFTS[c]))
+                        : b.op(Op.AND, texel, i32(0xFF << SHIFTS[c])));
     }
 
     private Value color(Value[] channels) {
@@ -216,13 +229,17 @@ public final class Sampling {
         return b.op(Op.CONSTRUCT, COLOR, parts);
     }
 
-    /** Exact where both ends are equal, so that an opaque texture stays opaque. */
     private Value[] lerp(Value[] from, Value[] to, Value share) {
         Value[] between = new Value[from.length];
         for (int c = 0; c < between.length; c++) {
-            between[c] = b.op(Op.FMA, b.op(Op.FSUB, to[c], from[c]), share, from[c]);
+            between[c] = lerp(from[c], to[c], share);
         }
         return between;
+    }
+
+    /** Exact where both ends are equal, so that an opaque texture stays opaque. */
+    private Value lerp(Value from, Value to, Value share) {
+        return b.op(Op.FMA, b.op(Op.FSUB, to, from), share, from);
     }
 
     private Value index(Level level, Value x, Value y) {
