@@ -53,7 +53,10 @@ final class LinearAlgebra {
                 MatrixType matrix = matrix(s, 0);
                 yield s.op(
                         Op.TRANSPOSE,
-                        MatrixType.of(matrix.scalar(), matrix.rows(), matrix.columns()),
+                        MatrixType.of(
+                                matrix.scalar(),
+                                /* columns= */ matrix.rows(),
+                                /* rows= */ matrix.columns()),
                         s.arg(0));
             }
             default -> null;
