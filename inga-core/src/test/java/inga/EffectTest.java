@@ -19,6 +19,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 
 /** SkSL effects: uniforms, children, formats and targets. */
@@ -298,7 +299,9 @@ class EffectTest {
             } else {
                 assertFails(
                         IllegalArgumentException.class,
-                        Backend.limit(),
+                        "the "
+                                + backend.name().toLowerCase(Locale.ROOT)
+                                + " back end is not available: ",
                         () -> sksl(POSITION, options));
             }
         }
