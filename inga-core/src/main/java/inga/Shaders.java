@@ -1,5 +1,7 @@
 package inga;
 
+import inga.emit.Graph;
+
 import java.util.List;
 
 /** Checks shaders of any stage, and shows what they compile to, without running them. */
@@ -60,5 +62,15 @@ public final class Shaders {
      */
     public static Text aarch64Assembly(ShaderSource source, Options options) {
         return Listing.of(source, options.withBackend(Backend.NEON), true);
+    }
+
+    /**
+     * The program as the front end gives it, as a graph in the language of Graphviz.
+     *
+     * @throws ShaderException if the shader has errors
+     */
+    public static Text dot(ShaderSource source, Options options) {
+        Parsed parsed = Parsed.of(source, options);
+        return new Text(parsed.then(() -> Graph.draw(parsed.program())), parsed.diagnostics());
     }
 }

@@ -29,6 +29,7 @@ class ArchitectureTest {
                     "inga.types..",
                     "inga.ir..",
                     "inga.opt..",
+                    "inga.emit..",
                     "inga.lower..",
                     "inga.spirv",
                     "inga.spirv.write..",

@@ -33,7 +33,8 @@ public final class Main implements Callable<Integer> {
     private static final Duration TIME_LIMIT = Duration.ofMinutes(2);
 
     enum Via {
-        SPIRV
+        SPIRV,
+        GLSL
     }
 
     enum SuiteName {
@@ -66,8 +67,10 @@ public final class Main implements Callable<Integer> {
 
     @Option(
             names = "--via",
-            paramLabel = "spirv",
-            description = "For amber: run the GLSL compute tests from the SPIR-V that Inga writes.")
+            paramLabel = "spirv|glsl",
+            description =
+                    "For amber: run the GLSL compute tests from the SPIR-V that Inga writes."
+                            + " For sksl: draw the effects from the GLSL that it writes.")
     @Nullable Via via;
 
     @Option(
@@ -118,8 +121,11 @@ public final class Main implements Callable<Integer> {
         if (compileOnly && suite != SuiteName.DEQP) {
             throw usage("--compile-only is for deqp");
         }
-        if (via != null && (suite != SuiteName.AMBER || glslc != null)) {
-            throw usage("--via is for amber, without --glslc");
+        if (via == Via.GLSL && suite != SuiteName.SKSL) {
+            throw usage("--via glsl is for sksl");
+        }
+        if (via == Via.SPIRV && (suite != SuiteName.AMBER || glslc != null)) {
+            throw usage("--via spirv is for amber, without --glslc");
         }
         if (glslc != null && suite != SuiteName.AMBER) {
             throw usage("--glslc is for amber");
@@ -157,7 +163,7 @@ public final class Main implements Callable<Integer> {
     private List<Trial> trials(Options options) throws IOException {
         Trial.Suite reader =
                 switch (suite) {
-                    case SKSL -> new SkslSuite(options);
+                    case SKSL -> new SkslSuite(options, via == Via.GLSL);
                     case AMBER -> new AmberSuite(options, recompiler(options));
                     case DEQP -> new DeqpSuite(options, compileOnly);
                 };

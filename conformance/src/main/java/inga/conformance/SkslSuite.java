@@ -7,6 +7,7 @@ import inga.PixelFormat;
 import inga.ShaderSource;
 import inga.Shaders;
 import inga.Stage;
+import inga.Translation;
 
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Skia's tests: an effect draws green, or is refused with an error on a given line. */
-record SkslSuite(Options options) implements Trial.Suite {
+record SkslSuite(Options options, boolean viaGlsl) implements Trial.Suite {
     private static final int GREEN = 0x00FF00;
     private static final String LINE = "line=";
     private static final Map<String, double[]> UNIFORMS =
@@ -90,9 +91,14 @@ record SkslSuite(Options options) implements Trial.Suite {
                 : draw(source(listed, text));
     }
 
+    private ShaderSource asGlsl(ShaderSource source) {
+        return ShaderSource.of(
+                "translated", Translation.GLSL.of(source, options).text(), Stage.FRAGMENT);
+    }
+
     private @Nullable String draw(ShaderSource source) {
         int[] pixels = new int[4];
-        try (Effect compiled = Effect.compile(source, options)) {
+        try (Effect compiled = Effect.compile(viaGlsl ? asGlsl(source) : source, options)) {
             Effect effect = compiled;
             for (String name : compiled.uniforms()) {
                 double[] values = UNIFORMS.get(name);

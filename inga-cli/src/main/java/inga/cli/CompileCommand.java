@@ -5,6 +5,9 @@ import inga.Options;
 import inga.ShaderSource;
 import inga.Shaders;
 import inga.Spirv;
+import inga.Translation;
+
+import org.jspecify.annotations.Nullable;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -22,7 +25,11 @@ final class CompileCommand implements Command {
         X86_64("x86-64", "s"),
         AARCH64("aarch64", "s"),
         SPIRV("spirv", "spv"),
-        SPIRV_ASM("spirv-asm", "spvasm");
+        SPIRV_ASM("spirv-asm", "spvasm"),
+        GLSL("glsl", "glsl"),
+        ESSL("essl", "glsl"),
+        SKSL("sksl", "sksl"),
+        DOT("dot", "dot");
 
         private final String word;
         private final String extension;
@@ -33,18 +40,37 @@ final class CompileCommand implements Command {
         }
 
         Compiled compile(
-                ShaderSource source, Options options, Spirv.Environment vulkan, boolean lines) {
+                ShaderSource source,
+                Options options,
+                Spirv.Environment vulkan,
+                boolean lines,
+                @Nullable Integer version) {
             return switch (this) {
                 case IR -> new Compiled(Shaders.ir(source, options));
                 case PREPROCESSED -> new Compiled(Shaders.preprocess(source, options));
                 case X86_64 -> new Compiled(Shaders.x86Assembly(source, options));
                 case AARCH64 -> new Compiled(Shaders.aarch64Assembly(source, options));
+                case DOT -> new Compiled(Shaders.dot(source, options));
+                case GLSL, ESSL, SKSL ->
+                        new Compiled(
+                                version == null
+                                        ? language().of(source, options)
+                                        : language().of(source, options, version));
                 case SPIRV, SPIRV_ASM -> {
                     Spirv module = Spirv.compile(source, options, vulkan, lines);
                     yield this == SPIRV
                             ? new Compiled(module.bytes(), module.warnings())
                             : new Compiled(new Shaders.Text(module.assembly(), module.warnings()));
                 }
+            };
+        }
+
+        Translation language() {
+            return switch (this) {
+                case GLSL -> Translation.GLSL;
+                case ESSL -> Translation.ESSL;
+                case SKSL -> Translation.SKSL;
+                default -> throw Failure.usage(VERSION.name() + " is for glsl, essl and sksl");
             };
         }
 
@@ -70,6 +96,11 @@ final class CompileCommand implements Command {
 
     private static final Flag ENVIRONMENT =
             new Flag("--target-env", "ENV", "for SPIR-V: vulkan1.0 (the default) to vulkan1.3");
+    private static final Flag VERSION =
+            new Flag(
+                    "--target-version",
+                    "N",
+                    "for glsl, essl and sksl (default: the oldest that fits)");
     private static final Flag LINES = new Flag("-g", "", "put source lines into SPIR-V");
     private static final Flag PREPROCESS =
             new Flag("-E", "", "only preprocess, whatever the target");
@@ -85,7 +116,7 @@ final class CompileCommand implements Command {
 
     @Override
     public String summary() {
-        return "Writes shaders as SPIR-V, IR or assembly";
+        return "Writes shaders as SPIR-V, GLSL, SkSL, IR or assembly";
     }
 
     @Override
@@ -96,7 +127,7 @@ final class CompileCommand implements Command {
     @Override
     public List<Flag> flags() {
         return Flag.join(
-                List.of(TARGET, OUTPUT, DIRECTORY, ENVIRONMENT, LINES, PREPROCESS),
+                List.of(TARGET, OUTPUT, DIRECTORY, ENVIRONMENT, VERSION, LINES, PREPROCESS),
                 Flag.join(Dependencies.FLAGS, ShaderFlags.COMPILING));
     }
 
@@ -112,6 +143,14 @@ final class CompileCommand implements Command {
                 environment == null
                         ? Spirv.Environment.VULKAN_1_0
                         : Arguments.choice(ENVIRONMENT, environment, Spirv.Environment.values());
+        String number = arguments.has(PREPROCESS) ? null : arguments.optional(VERSION);
+        Integer version =
+                number == null
+                        ? null
+                        : Arguments.choice(
+                                VERSION,
+                                number,
+                                target.language().versions().toArray(new Integer[0]));
         Map<Path, String> outputs = outputs(arguments, target);
         return new EachFile() {
             @Override
@@ -123,7 +162,8 @@ final class CompileCommand implements Command {
                                 ShaderFlags.source(arguments, file),
                                 options.withIncludes(dependencies),
                                 vulkan,
-                                arguments.has(LINES));
+                                arguments.has(LINES),
+                                version);
                 try (OutputFile output = OutputFile.open(name, console)) {
                     output.write(compiled.bytes);
                     output.commit();

@@ -102,6 +102,9 @@ class CommandLineTest {
         byte[] module = Files.readAllBytes(folder.resolve("x/tint.sksl.spv"));
         assertEquals("0302230700030100", HexFormat.of().formatHex(module, 0, 8));
         assertEquals(2, inga("compile @tint.sksl --target spirv --target-env vulkan9"));
+        assertEquals(0, inga("compile @tint.sksl --target essl --target-version 300 -o @t.frag"));
+        assertEquals(0, inga("check @t.frag"));
+        assertEquals(2, inga("compile @tint.sksl --target glsl --target-version 100"));
         assertEquals(0, inga("compile @tint.sksl --target spirv-asm -g"));
         assertEquals(0, inga("reflect @tint.sksl"));
         for (String part :

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 public final class Param extends Definition {
     private final @Nullable Construct owner;
     private final int index;
+    private @Nullable String name;
 
     Param(Type type, int id, Block block, @Nullable Construct owner, int index) {
         super(type, id, block);
@@ -23,6 +24,15 @@ public final class Param extends Definition {
     /** The position among the owner's parameters or results. */
     public int index() {
         return index;
+    }
+
+    /** What the source calls a function's parameter, if the front end says. */
+    public @Nullable String name() {
+        return name;
+    }
+
+    public void setName(String name) {
+        this.name = name;
     }
 
     public boolean isLoopParam() {

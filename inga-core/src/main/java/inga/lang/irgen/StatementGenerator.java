@@ -32,6 +32,7 @@ final class StatementGenerator {
     void build(UserFunction source, List<Stmt.Declare> prologue) {
         builder.at(source.span);
         for (int i = 0; i < source.variables.size(); i++) {
+            builder.function().params().get(i).setName(source.variables.get(i).name);
             expressions.bind(source.variables.get(i), builder.function().params().get(i));
         }
         for (Stmt initializer : prologue) {
