@@ -17,6 +17,7 @@ import inga.machine.CpuTarget.Option;
 import inga.testutil.OutsideTool;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -80,6 +81,10 @@ class RandomComputeTest {
                                 INTERPRETED));
     }
 
+    @EnabledIfSystemProperty(
+            named = "inga.rounds",
+            matches = ".+",
+            disabledReason = "a long run only")
     @ParameterizedTest(name = "from our SPIR-V: {0}")
     @ValueSource(booleans = {false, true})
     void lavapipeAgrees(boolean viaSpirv, @TempDir Path folder) {
