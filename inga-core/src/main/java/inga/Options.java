@@ -129,6 +129,12 @@ public final class Options {
         return settings.timeLimit;
     }
 
+    /** These options with the macro that says that SPIR-V for Vulkan is being made. */
+    Options forVulkan() {
+        boolean settled = flavour() != Flavour.EITHER || defines().containsKey("VULKAN");
+        return settled ? this : withDefine("VULKAN", "100");
+    }
+
     Flavour flavour() {
         return settings.flavour;
     }

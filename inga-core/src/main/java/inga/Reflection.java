@@ -94,7 +94,7 @@ public record Reflection(
      * @throws ShaderException if the shader has errors, or an interface that Vulkan cannot have
      */
     public static Reflection of(ShaderSource source, Options options) {
-        Parsed parsed = Parsed.of(source, options);
+        Parsed parsed = Parsed.of(source, options.forVulkan());
         return parsed.then(new Reflector(parsed.program()));
     }
 }

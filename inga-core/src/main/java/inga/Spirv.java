@@ -53,7 +53,7 @@ public final class Spirv {
      */
     public static Spirv compile(
             ShaderSource source, Options options, Environment environment, boolean lines) {
-        Parsed parsed = Parsed.of(source, options);
+        Parsed parsed = Parsed.of(source, options.forVulkan());
         Writer.Settings settings =
                 new Writer.Settings(environment.spirvMinor, options.pipeline().optimizes(), lines);
         return new Spirv(parsed.then(new Write(parsed, settings)), parsed.diagnostics());

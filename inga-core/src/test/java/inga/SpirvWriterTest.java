@@ -103,6 +103,24 @@ class SpirvWriterTest {
     }
 
     @Test
+    void definesVulkanAndKeepsTheWaitOfASubgroupBarrier() {
+        String text =
+                """
+                #version 450
+                #extension GL_KHR_shader_subgroup_basic : require
+                layout(local_size_x = 32) in;
+                void main() {
+                #ifdef VULKAN
+                    subgroupBarrier();
+                #endif
+                }
+                """;
+        ShaderSource source = ShaderSource.of("wait", text, Stage.COMPUTE);
+        Spirv module = Spirv.compile(source, Options.DEFAULT, Environment.VULKAN_1_1, false);
+        assertTrue(module.assembly().contains("OpControlBarrier"), module::assembly);
+    }
+
+    @Test
     void keepsLargeClusters() throws IOException {
         Spirv module =
                 Spirv.compile(

@@ -65,11 +65,7 @@ final class Environment {
             }
             case SUBGROUP -> subgroup(inst.attribute(Subgroup.class), args);
             case BARRIER -> call("barrier", Since.GL430, List.of());
-            case FENCE ->
-                    call(
-                            inst.imm() == 1 ? "groupMemoryBarrier" : "memoryBarrier",
-                            Since.GL420,
-                            List.of());
+            case FENCE -> fence(inst.imm());
             default -> derivative(inst, args);
         };
     }
@@ -101,6 +97,14 @@ final class Environment {
             case COMPARE_EXCHANGE -> "CompSwap";
             default -> Output.camel(atomic);
         };
+    }
+
+    private Code fence(int kind) {
+        if (kind == 2) {
+            out.extensions.add("GL_KHR_shader_subgroup_basic");
+            return call("subgroupBarrier", Since.GL430, List.of());
+        }
+        return call(kind == 1 ? "groupMemoryBarrier" : "memoryBarrier", Since.GL420, List.of());
     }
 
     private Code subgroup(Subgroup operation, List<Code> args) {

@@ -264,8 +264,9 @@ public enum Op {
     /** (memory, index, guard, values): the {@link Atomic} in the attribute. */
     ATOMIC(CORE, OTHER, EFFECT),
     /**
-     * Orders this invocation's accesses to memory as others see them. With {@code imm} 1 only its
-     * own workgroup need see that order, which on a CPU takes no instruction.
+     * Orders this invocation's accesses as others see them: all others if {@code imm} is 0, and
+     * those of its workgroup if it is 1 or 2. With 2 it also waits for its subgroup, which costs
+     * nothing in lockstep.
      */
     FENCE(CORE, OTHER, EFFECT),
 

@@ -277,7 +277,7 @@ final class FunctionTable {
                     readFirstInvocationARB f,i,u G(G) subgroup.broadcast_first
                     # any KHR_shader_subgroup_basic
                     subgroupElect - bool() subgroup.elect
-                    subgroupBarrier - void() fence.1
+                    subgroupBarrier - void() fence.2
                     subgroupMemoryBarrier - void() fence.1
                     subgroupMemoryBarrierBuffer - void() fence.1
                     subgroupMemoryBarrierImage - void() fence.1

@@ -149,8 +149,10 @@ record Template(String text, Generic generic) implements Operation {
 
         private Value controlBarrier(long scope) {
             Value fence = out.op(Op.FENCE, SpecialType.VOID);
-            boolean inLockstep = scope == SUBGROUP_SCOPE || scope == INVOCATION_SCOPE;
-            return inLockstep ? fence : out.op(Op.BARRIER, SpecialType.VOID);
+            if (scope == SUBGROUP_SCOPE) {
+                return out.emit(Op.FENCE, SpecialType.VOID, 2, null);
+            }
+            return scope == INVOCATION_SCOPE ? fence : out.op(Op.BARRIER, SpecialType.VOID);
         }
 
         private Value addSaturating(Value a, Value b) {

@@ -90,9 +90,11 @@ final class Atomics {
     }
 
     private static Value controlBarrier(Step s, long execution, long memory) {
-        // A subgroup runs in lockstep.
         if (execution == Scope.Subgroup || execution == Scope.Invocation) {
-            return fence(s, memory);
+            Value fence = fence(s, memory);
+            return execution == Scope.Subgroup
+                    ? s.emit(Op.FENCE, SpecialType.VOID, 2, null)
+                    : fence;
         }
         s.require(execution == Scope.Workgroup, "a barrier cannot be wider than the workgroup");
         s.context.entry.require(Program.Stage.COMPUTE, s.in);

@@ -86,8 +86,14 @@ final class Operations {
                 code.body.add(OpControlBarrier, scope, scope, types.uint(order));
             }
             case FENCE -> {
-                int scope = inst.imm() == 1 && inCompute ? Scope.Workgroup : Scope.Device;
-                code.body.add(OpMemoryBarrier, types.uint(scope), ordered());
+                if (inst.imm() == 2) {
+                    out.needSubgroups(Capability.GroupNonUniform);
+                    int scope = types.uint(Scope.Subgroup);
+                    code.body.add(OpControlBarrier, scope, scope, ordered());
+                } else {
+                    int scope = inst.imm() == 1 && inCompute ? Scope.Workgroup : Scope.Device;
+                    code.body.add(OpMemoryBarrier, types.uint(scope), ordered());
+                }
             }
             case DEMOTE -> {
                 out.need(
