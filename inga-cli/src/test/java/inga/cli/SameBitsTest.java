@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.regex.Pattern;
 
-/** The yardstick's workloads, at small sizes, give the same bytes however they are run or saved. */
+/** The benchmark workloads, at small sizes, give the same bytes however they are run or saved. */
 class SameBitsTest {
     private static final Path WORKLOADS = Path.of("../bench/peers/workloads");
     private static final int MAX_WORDS = 1 << 16;
@@ -31,7 +31,7 @@ class SameBitsTest {
 
     @TempDir Path folder;
 
-    /** A row of the yardstick's table. */
+    /** A row of the workloads' table. */
     record Workload(String shader, String arguments, List<String> inputs) {
         @Override
         public String toString() {
@@ -122,7 +122,7 @@ class SameBitsTest {
         return folder.resolve(name.startsWith("out") ? name + ".rgba" : name);
     }
 
-    /** From a name, a kind, a count and a range, as the yardstick's README has them. */
+    /** From a name, a kind, a count and a range, as bench/peers/README.md has them. */
     private static byte[] data(String[] recipe) throws IOException {
         if (recipe[1].equals("png")) {
             return Files.readAllBytes(Path.of("../examples/gyroid.png"));
