@@ -1,11 +1,9 @@
 package inga.arm64;
 
 import inga.arm64.Assembler.Label;
-import inga.machine.Copy;
+import inga.machine.BlockEncoder;
 import inga.machine.Frame;
-import inga.machine.Jump;
 import inga.machine.Location;
-import inga.machine.MachineBlock;
 import inga.machine.MachineInst;
 import inga.machine.Pool;
 
@@ -16,7 +14,7 @@ import java.util.List;
  * Lays out an allocated function and encodes it. The constants come first, after a jump over them,
  * so that one instruction reaches them however long the code is.
  */
-final class Encoder {
+final class Encoder extends BlockEncoder<Label> {
     // The registers to preserve, in pairs: x19 to x28, and the low halves of v8 to v15.
     private static final int FIRST_SAVED = 19;
     private static final int SAVED_PAIRS = 5;
@@ -32,12 +30,6 @@ final class Encoder {
     final List<MaskedAccess.Detour> detours = new ArrayList<>();
 
     private final Selection selection;
-    private final List<Label> labels = new ArrayList<>();
-    private final Label exit = new Label("exit");
-    private MachineBlock block;
-
-    /** The label that the block at hand falls into. */
-    private Label next = exit;
 
     /** Ends a kernel that has run to its end. */
     static final class Return extends Arm64Inst {
@@ -52,23 +44,14 @@ final class Encoder {
     }
 
     Encoder(Selection selection, Assembler assembler) {
+        super(selection.code, new Label("exit"));
         this.selection = selection;
         this.assembler = assembler;
-        block = selection.code.blocks().getFirst();
     }
 
     void run() {
-        for (MachineBlock each : selection.code.blocks()) {
-            labels.add(new Label("bb".concat(Integer.toString(each.index()))));
-        }
         enter();
-        List<MachineBlock> order = selection.code.layout();
-        for (int i = 0; i < order.size(); i++) {
-            block = order.get(i);
-            next = i + 1 < order.size() ? labels.get(order.get(i + 1).index()) : exit;
-            encodeBlock();
-        }
-        assembler.bind(exit);
+        encodeBlocks();
         for (int i = SAVED_VECTOR_PAIRS - 1; i >= 0; i--) {
             pair(Form.POP_D, FIRST_SAVED_VECTOR + 2 * i, PAIR_BYTES);
         }
@@ -102,56 +85,50 @@ final class Encoder {
         assembler.emit(form, first, first + 1, offset);
     }
 
-    private void encodeBlock() {
-        if (block.isInnermostLoopHeader() && !block.isOutOfLine()) {
+    @Override
+    protected Label newLabel(int blockIndex) {
+        return new Label("bb".concat(Integer.toString(blockIndex)));
+    }
+
+    @Override
+    protected void bind(Label label, boolean aligned) {
+        if (aligned) {
             assembler.align(LOOP_ALIGNMENT);
         }
-        assembler.bind(labels.get(block.index()));
-        for (MachineInst inst : block.insts()) {
-            if (inst instanceof Arm64Inst own) {
-                own.encode(this);
-            } else if (inst instanceof Copy copy) {
-                copy(copy.from, copy.to);
-            } else {
-                jump(((Jump) inst).stopCode);
-            }
-        }
+        assembler.bind(label);
     }
 
-    private void jump(int stopCode) {
-        if (stopCode == 0) {
-            goTo(successor(0));
-            return;
-        }
+    @Override
+    protected void encode(MachineInst inst) {
+        ((Arm64Inst) inst).encode(this);
+    }
+
+    @Override
+    protected void jump(Label label) {
+        assembler.emit(Form.B, label);
+    }
+
+    @Override
+    protected void jumpUnlessStopped(Label label) {
         assembler.emit(Form.LDR_W, Assembler.SCRATCH, Assembler.FRAME, Frame.STOP);
-        assembler.branch(Form.CBZ, Assembler.SCRATCH, false, successor(0));
-        leave(stopCode);
+        assembler.branch(Form.CBZ, Assembler.SCRATCH, false, label);
     }
 
-    private void leave(int status) {
+    @Override
+    protected void setStatus(int status) {
         assembler.move(0, status);
-        goTo(exit);
-    }
-
-    Label successor(int index) {
-        return labels.get(block.destination(index).index());
     }
 
     /** Ends a block with a branch as {@link Assembler#branch} takes it. */
     void branch(Form form, int operand, Label yes, Label no) {
-        assembler.branch(form, operand, yes == next, yes == next ? no : yes);
-        if (yes != next) {
+        assembler.branch(form, operand, fallsInto(yes), fallsInto(yes) ? no : yes);
+        if (!fallsInto(yes)) {
             goTo(no);
         }
     }
 
-    private void goTo(Label label) {
-        if (label != next) {
-            assembler.emit(Form.B, label);
-        }
-    }
-
-    private void copy(Location from, Location to) {
+    @Override
+    protected void copy(Location from, Location to) {
         boolean vector = to.file() == selection.vectors;
         int source = from.number();
         int target = to.number();
